@@ -1,0 +1,39 @@
+pkg_check_modules(cmocka REQUIRED IMPORTED_TARGET cmocka)
+
+# Every layer of the program, for tests that call into it.
+add_library(wg_everything INTERFACE)
+foreach(layer IN LISTS WG_LAYERS)
+  if(TARGET wg_${layer})
+    target_link_libraries(wg_everything INTERFACE wg_${layer})
+  endif()
+endforeach()
+
+file(GLOB support CONFIGURE_DEPENDS support/*.c)
+add_library(wg_test_support STATIC ${support})
+target_include_directories(wg_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(wg_test_support PUBLIC wg_everything PkgConfig::cmocka)
+target_compile_definitions(wg_test_support PRIVATE
+  WG_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}" WG_BUILD_FOLDER="${PROJECT_BINARY_DIR}")
+
+# wg_tests(FOLDER BACKEND...)
+# Each FOLDER/NAME.c is a program, and the test FOLDER.NAME.BACKEND for each back end.
+function(wg_tests folder)
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.c)
+  foreach(source IN LISTS sources)
+    get_filename_component(stem ${source} NAME_WE)
+    set(target test_${folder}_${stem})
+    add_executable(${target} ${source})
+    target_link_libraries(${target} PRIVATE wg_test_support)
+    foreach(backend IN LISTS ARGN)
+      string(REPLACE ".none" "" name ${folder}.${stem}.${backend})
+      add_test(NAME ${name} COMMAND ${target})
+      set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 900
+        LABELS "${folder};${backend}" ENVIRONMENT WG_TEST_BACKEND=${backend})
+    endforeach()
+  endforeach()
+endfunction()
+
+wg_tests(unit none)
+wg_tests(backend cpu cuda)
+wg_tests(scenes cpu cuda)
+wg_tests(window cpu cuda)
