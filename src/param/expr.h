@@ -1,4 +1,5 @@
-// C arithmetic, comparisons, logic and ?: over numbers and names, with C's integer division.
+// C arithmetic, comparisons, logic and ?: over numbers and names, with C's integer division. Also
+// casts, min, max and the common functions of <math.h>.
 #pragma once
 
 #include <stdint.h>
@@ -32,7 +33,7 @@ typedef struct wg_expr wg_expr;
 
 // The result lives in `arena`. Its errors, now and when evaluated, name `place`.
 const wg_expr *wg_expr_parse(wg_arena *arena, const char *text, wg_place place, wg_error *error);
-// Division by zero, overflow and an unknown name are errors.
+// Division by zero, overflow, NaN and an unknown name are errors. `scope` may be NULL.
 bool wg_expr_eval(const wg_expr *expr, const wg_scope *scope, wg_number *value, wg_error *error);
 const char *wg_expr_text(const wg_expr *expr);
 const wg_strings *wg_expr_names(const wg_expr *expr); // each name that it uses, once

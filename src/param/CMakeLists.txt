@@ -1,0 +1,1 @@
+wg_layer(param USES wg_base)
