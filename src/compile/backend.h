@@ -31,6 +31,10 @@ struct wg_module {
 
 extern const wg_compiler_table wg_cuda_compiler, wg_cpu_compiler;
 
+// The last line of take_output, where `calls` of printf found no room. Adds nothing for none.
+void wg_output_count_dropped(wg_text *out, uint64_t calls);
+
 // Reads a log from NVRTC, g++ or clang. Its warnings about the user's files join `notes`, and with
-// `failed` its first error fills `error`. Returns !failed.
+// `failed` its first error fills `error`. Returns !failed. A file is the user's unless it is a
+// system header or its name starts with '<', as that of text we add should: #line 1 "<warpglass>".
 bool wg_log_digest(const char *log, bool failed, wg_arena *arena, wg_notes *notes, wg_error *error);

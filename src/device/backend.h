@@ -4,19 +4,10 @@
 
 #include <stdatomic.h>
 
-#include "device/device.h"
+#include "device/job.h"
 
-// A wg_stream_paint with its defaults worked out.
-typedef struct {
-    wg_array array, rgba8; // resolved
-    wg_region region;
-    bool as_colour;
-    wg_palette palette;
-    const wg_range *range;
-    wg_rgba map[256];
-} wg_paint_job;
-
-// Each does what its namesake in device.h says. Arrays arrive resolved.
+// Each does what its namesake in device.h says. Arrays arrive resolved, aligned and not empty, and
+// no size is 0. `close` and the destroys free the struct.
 typedef struct {
     void (*close)(wg_device *device);
     size_t (*free_bytes)(wg_device *device);
@@ -74,6 +65,10 @@ struct wg_texture {
     wg_device *device;
     uint64_t handle;
 };
+
+#define WG_BUILT_WITHOUT_CUDA                                                                      \
+    "this warpglass was built without the CUDA Toolkit\n"                                          \
+    "Install CUDA Toolkit 12 or 13 and build it again."
 
 wg_device *wg_cuda_device_open(int index, wg_error *error);
 wg_device *wg_cpu_device_open(wg_error *error);
