@@ -6,6 +6,7 @@
 // kernel never holds up the window.
 #pragma once
 
+#include "base/rect.h"
 #include "device/device.h"
 
 typedef enum { WG_PATH_PBO, WG_PATH_CLASSIC, WG_PATH_IMAGE, WG_PATH_COPY, WG_PATH_COUNT } wg_path;
@@ -29,11 +30,6 @@ bool wg_surface_map(wg_surface *surface, int width, int height, wg_stream *strea
 // With `keep`, what was written becomes the picture, and this may wait for the stream: poll it
 // first if the kernel may be slow. Without, as after a fault, the last picture stays.
 bool wg_surface_unmap(wg_surface *surface, wg_stream *stream, bool keep, wg_error *error);
-
-// From the top left.
-typedef struct {
-    double x, y, width, height;
-} wg_rect;
 
 typedef struct {
     wg_rect screen; // where the whole picture goes, in framebuffer pixels; it may overhang
