@@ -68,3 +68,10 @@ bool wg_rect_contains(wg_rect rect, wg_point point)
     return point.x >= rect.x && point.x < rect.x + rect.width && point.y >= rect.y &&
            point.y < rect.y + rect.height;
 }
+
+wg_rect wg_rect_overlap(wg_rect a, wg_rect b)
+{
+    double left = fmax(a.x, b.x), right = fmin(a.x + a.width, b.x + b.width);
+    double top = fmax(a.y, b.y), bottom = fmin(a.y + a.height, b.y + b.height);
+    return (wg_rect){left, top, fmax(right - left, 0), fmax(bottom - top, 0)};
+}

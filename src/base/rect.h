@@ -26,3 +26,5 @@ wg_rect wg_rect_centred(wg_rect rect, double width, double height);
 wg_rect wg_rect_fit(wg_rect rect, double width, double height);
 wg_point wg_rect_centre(wg_rect rect);
 bool wg_rect_contains(wg_rect rect, wg_point point);
+// What lies in both; its width or height is 0 when nothing does.
+wg_rect wg_rect_overlap(wg_rect a, wg_rect b);

@@ -20,8 +20,9 @@ void wg_surface_destroy(wg_surface *surface); // takes NULL
 
 // Takes effect at the next map.
 void wg_surface_set_path(wg_surface *surface, wg_path path);
-// The path in use. Where that is `copy` although another was asked for, `reason` says why;
-// otherwise it is "". `reason` may be NULL.
+// The path in use. Where that is not the one asked for, `reason` says why; otherwise it is "".
+// `copy` takes over where registering fails, which is tried once, and `classic` where a picture is
+// too large for a buffer texture. `reason` may be NULL.
 wg_path wg_surface_path(const wg_surface *surface, const char **reason);
 
 // Gives packed RGBA8 in device memory, with undefined content, good until the unmap.
@@ -44,5 +45,22 @@ typedef struct {
 void wg_surface_draw(wg_surface *surface, const wg_placement *placement);
 // Of the picture that draw shows; false while there is none.
 bool wg_surface_size(const wg_surface *surface, int *width, int *height);
-// One pixel of that picture, y counted in memory order.
+// One pixel of that picture, y counted in memory order; zeros outside it. It waits for GL.
 wg_rgba wg_surface_pixel(wg_surface *surface, int x, int y);
+
+// One step on a picture's way to the screen.
+typedef struct {
+    const char *name;  // "map", "unmap", "copy", "download", "upload" or "draw"
+    const char *call;  // the API call behind it
+    wg_stream *stream; // that it is queued on; NULL for a step of OpenGL's
+    size_t bus_bytes;  // moved between host memory and a GPU's
+} wg_surface_step;
+
+// Is called around each step. Embed it as the first member of your struct. The strings are static.
+typedef struct wg_surface_observer wg_surface_observer;
+struct wg_surface_observer {
+    void (*before)(wg_surface_observer *observer, const wg_surface_step *step);
+    void (*after)(wg_surface_observer *observer, const wg_surface_step *step);
+};
+
+void wg_surface_observe(wg_surface *surface, wg_surface_observer *observer); // NULL for none

@@ -1,6 +1,3 @@
-if(NOT TARGET wg_present)
-  return()
-endif()
 pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui>=1.86)
 pkg_check_modules(fontconfig REQUIRED IMPORTED_TARGET fontconfig)
 wg_layer(widgets USES wg_base wg_param wg_device wg_present)
