@@ -52,7 +52,8 @@ static const char *spell_base(wg_reader *reader, const wg_declarator *declarator
     return wg_tokens_string(tokens, declarator->base, reader->arena);
 }
 
-static wg_declared describe(wg_reader *reader, const wg_declarator *declarator, const char *scope)
+wg_declared wg_reader_describe_one(wg_reader *reader, const wg_declarator *declarator,
+                                   const char *scope)
 {
     const wg_tokens *tokens = &reader->tokens;
     int name = declarator->name;
@@ -82,7 +83,7 @@ static void list_kernel(wg_reader *reader, wg_declaration *definition)
     wg_declarators arguments = wg_arguments_read(&reader->tokens, definition);
     WG_EACH (const wg_declarator, argument, arguments)
         WG_ARENA_PUSH(reader->arena, kernel.arguments,
-                      describe(reader, argument, definition->scope));
+                      wg_reader_describe_one(reader, argument, definition->scope));
     wg_reader_trace(reader, definition, &kernel);
     WG_ARENA_PUSH(reader->arena, reader->source->kernels, kernel);
 }
@@ -126,7 +127,8 @@ static void add_fields(wg_reader *reader, const wg_declaration *record, int dept
             add_fields(reader, member, depth, fields);
         WG_EACH (const wg_declarator, field, member->declarators)
             if (field->name >= 0 && !field->is_bit_field)
-                WG_ARENA_PUSH(reader->arena, *fields, describe(reader, field, member->scope));
+                WG_ARENA_PUSH(reader->arena, *fields,
+                              wg_reader_describe_one(reader, field, member->scope));
     }
 }
 
@@ -176,7 +178,7 @@ static void list_variable(wg_reader *reader, const wg_declaration *declaration,
     if (declarator->name < 0 || !has_storage(tokens, declarator))
         return;
     wg_source_variable variable = {
-        describe(reader, declarator, declaration->scope), declaration->is_constant,
+        wg_reader_describe_one(reader, declarator, declaration->scope), declaration->is_constant,
         declarator->is_pointer ? wg_token_is(tokens, declarator->name - 1, "const")
                                : declaration->is_const};
     variable.declared.name = wg_reader_qualify(reader, declaration, declarator->name);

@@ -8,7 +8,7 @@ bool wg_token_is_launch(const wg_tokens *tokens, int at)
 }
 
 // Whether the name at `at` follows a type: `float x`, `const Ray *__restrict__ x`.
-static bool is_being_declared(const wg_tokens *tokens, int at)
+static bool is_being_declared(const wg_tokens *tokens, int at, bool is_argument)
 {
     bool indirect = false;
     int type = at - 1;
@@ -19,13 +19,14 @@ static bool is_being_declared(const wg_tokens *tokens, int at)
     if (!wg_token_is_name(tokens, type) || tokens->items[type].local)
         return false;
     // `a * b` may be a product.
-    return !indirect || (wg_token_has(tokens, type, WG_WORD_TYPE) &&
-                         !wg_token_has(tokens, type, WG_WORD_VARIABLE) &&
-                         wg_token_among(tokens, type - 1, "( , ; { } const volatile"));
+    return !indirect || wg_token_among(tokens, type - 1, "; } const volatile") ||
+           (wg_token_has(tokens, type, WG_WORD_TYPE) &&
+            !wg_token_has(tokens, type, WG_WORD_VARIABLE) &&
+            wg_token_among(tokens, type - 1, is_argument ? "( ," : "{"));
 }
 
 // So that a kernel's `width` does not bring in the host's global of that name.
-static void mark_locals(wg_tokens *tokens, wg_span span, int scope_end)
+static void mark_locals(wg_tokens *tokens, wg_span span, int scope_end, bool are_arguments)
 {
     for (int at = span.first; at < span.end; at = wg_token_after(tokens, at)) {
         wg_token *token = &tokens->items[at];
@@ -33,9 +34,10 @@ static void mark_locals(wg_tokens *tokens, wg_span span, int scope_end)
             int end = token->partner;
             if (wg_token_is(tokens, at, "(") && wg_token_is(tokens, end + 1, "{"))
                 end = tokens->items[end + 1].partner;
-            mark_locals(tokens, wg_tokens_inside(tokens, at), end);
+            mark_locals(tokens, wg_tokens_inside(tokens, at), end, false);
         } else if (wg_token_is_name(tokens, at) && !wg_token_among(tokens, at - 1, ":: . ->")) {
-            if (wg_token_among(tokens, at + 1, "= , ; ) [ { :") && is_being_declared(tokens, at))
+            if (wg_token_among(tokens, at + 1, "= , ; ) [ { :") &&
+                is_being_declared(tokens, at, are_arguments))
                 token->symbol->local_until = WG_MAX(token->symbol->local_until, scope_end);
             token->local = at < token->symbol->local_until;
         }
@@ -45,8 +47,8 @@ static void mark_locals(wg_tokens *tokens, wg_span span, int scope_end)
 static void mark_function_locals(wg_tokens *tokens, const wg_declaration *function)
 {
     int end = function->span.end;
-    mark_locals(tokens, wg_tokens_inside(tokens, function->arguments), end);
-    mark_locals(tokens, (wg_span){wg_token_after(tokens, function->arguments), end}, end);
+    mark_locals(tokens, wg_tokens_inside(tokens, function->arguments), end, true);
+    mark_locals(tokens, (wg_span){wg_token_after(tokens, function->arguments), end}, end, false);
 }
 
 static bool says_host_things(const wg_tokens *tokens, wg_span span)

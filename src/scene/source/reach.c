@@ -68,7 +68,8 @@ static bool needs_member(const walker *walk, const wg_declaration *member)
 {
     if (member->is_host_only)
         return false;
-    if (member->kind != WG_DECLARES_VARIABLE && member->kind != WG_DECLARES_ALIAS)
+    if (member->is_supplied ||
+        (member->kind != WG_DECLARES_VARIABLE && member->kind != WG_DECLARES_ALIAS))
         return true;
     if (member->is_static && !member->is_const)
         return false;

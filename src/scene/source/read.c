@@ -74,6 +74,7 @@ static bool read_source(wg_reader *reader)
     list_expansions(reader);
     note_what_is_left_out(reader);
     wg_reader_describe(reader);
+    wg_reader_list_launches(reader);
     if (!wg_reader_list_textures(reader))
         return false;
     reader->source->text = wg_reader_emit(reader);

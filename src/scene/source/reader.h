@@ -101,6 +101,8 @@ void wg_reader_keep(wg_reader *reader);
 void wg_reader_trace(wg_reader *reader, wg_declaration *definition, wg_source_kernel *kernel);
 // describe.c: lists the kernels, structs, variables and constants.
 void wg_reader_describe(wg_reader *reader);
+wg_declared wg_reader_describe_one(wg_reader *reader, const wg_declarator *declarator,
+                                   const char *scope);
 // textures.c
 bool wg_reader_list_textures(wg_reader *reader);
 // launches.c

@@ -44,7 +44,7 @@ static void read_template_heads(wg_tokens *tokens, wg_declaration *declaration)
         declaration->start = wg_token_after_angles(tokens, first);
         declaration->is_template = true;
         declaration->is_specialisation = declaration->start <= first + 2;
-        for (int at = first; at < declaration->start; at++)
+        for (int at = first; at < declaration->start && !declaration->is_supplied; at++)
             if (wg_token_among(tokens, at - 1, "class typename") && wg_token_is_name(tokens, at))
                 tokens->items[at].symbol->traits |= WG_WORD_TYPE;
     }
