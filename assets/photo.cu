@@ -3,7 +3,7 @@
 // It has smooth skies, fine detail and strong colours, and no way of flipping it looks right.
 
 // wg: canvas size=768,512
-// wg: param samples default=3 min=1 max=6 "Rays for each pixel, each way"
+// wg: param samples default=4 min=1 max=6 "Rays for each pixel, each way"
 #include "wg_math.cuh"
 
 // Lengths are in kilometres. The lake is at y = 0, and the camera looks along +z.
@@ -29,7 +29,7 @@ __device__ float ridges(float2 p, int octaves)
         sum += strength * weight * crest * crest;
         weight = clamp(crest * crest * 1.5f, 0.25f, 1);
         p = mat2{{1.62f, -1.22f, 1.22f, 1.62f}} * p + 5.2f;
-        strength *= 0.5f;
+        strength *= 0.46f;
     }
     return sum;
 }
@@ -129,7 +129,7 @@ __device__ float3 shade_land(float3 p, float t)
     float3 normal = normalize(float3{fine - ground(at + dx, 11), dx.x, fine - ground(at + dz, 11)});
     float3 paint = float3{0.16f, 0.125f, 0.11f} * (1 + grain);
     float grass = smoothstep(0.8f, 0.4f, p.y + 0.3f * grain) * smoothstep(0.002f, 0.004f, p.y);
-    float snow = smoothstep(1.42f, 1.52f, 0.5f * p.y + 1.3f * normal.y + 0.25f * grain);
+    float snow = smoothstep(1.3f, 1.4f, 0.5f * p.y + 1.3f * normal.y + 0.25f * grain);
     paint = lerp(paint, float3{0.12f, 0.15f, 0.03f} * (1 + grain), grass);
     return lit(lerp(paint, make_float3(0.85f), snow * smoothstep(0.55f, 0.8f, p.y)), normal, sun);
 }

@@ -525,6 +525,16 @@ WG_MATH float2 centered(float x, float y, int width, int height)
     return float2{2 * x + 1 - (float)width, (float)height - 2 * y - 1} * (1 / (float)height);
 }
 
+// The normalized texture coordinates of pixel (x, y), for a picture that fills the canvas and keeps
+// its shape: what does not fit is cropped, equally on both sides.
+WG_MATH float2 cover(float x, float y, int width, int height, int picture_width, int picture_height)
+{
+    float2 canvas = make_float2(int2{width, height});
+    float2 picture = make_float2(int2{picture_width, picture_height});
+    float scale = fmaxf(canvas.x / picture.x, canvas.y / picture.y);
+    return 0.5f + (float2{x, y} + 0.5f - 0.5f * canvas) / (picture * scale);
+}
+
 // Where a point from centered() lies in the view of a `widget=pan_zoom` param.
 WG_MATH float2 pan_zoom(float3 view, float2 point)
 {
