@@ -59,6 +59,8 @@ static bool is_users(wg_place place)
 {
     if (!place.file || place.file[0] == '<' || wg_starts_with(place.file, "In file included from"))
         return false;
+    if (strstr(place.file, "/cpu/include/")) // ours, wherever they are installed
+        return false;
     bool installed = wg_starts_with(place.file, "/usr/") || wg_starts_with(place.file, "/opt/");
     return !installed || !strstr(place.file, "/include/");
 }
