@@ -39,14 +39,15 @@ typedef struct {
 
 typedef struct {
     const char *name;        // qualified; a typedef's name for an unnamed struct
-    wg_declared_list fields; // public data members
+    wg_declared_list fields; // public data members that have an address of their own
     bool is_template;
 } wg_source_struct;
 
 typedef struct {
     wg_declared declared;
-    bool is_constant; // __constant__, not __device__
-    bool is_const;    // so the host cannot write it
+    const char *initializer; // macros expanded; or NULL
+    bool is_constant;        // __constant__, not __device__
+    bool is_const;           // so the host cannot write it
 } wg_source_variable;
 
 // `texture<float, 2> tex;`. In the text it has become a __constant__ variable of the same name

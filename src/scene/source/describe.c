@@ -126,7 +126,8 @@ static void add_fields(wg_reader *reader, const wg_declaration *record, int dept
             member->declarators.items[0].name < 0)
             add_fields(reader, member, depth, fields);
         WG_EACH (const wg_declarator, field, member->declarators)
-            if (field->name >= 0 && !field->is_bit_field)
+            if (field->name >= 0 && !field->is_bit_field &&
+                !wg_token_among(&reader->tokens, field->name - 1, "& &&"))
                 WG_ARENA_PUSH(reader->arena, *fields,
                               wg_reader_describe_one(reader, field, member->scope));
     }
@@ -178,10 +179,13 @@ static void list_variable(wg_reader *reader, const wg_declaration *declaration,
     if (declarator->name < 0 || !has_storage(tokens, declarator))
         return;
     wg_source_variable variable = {
-        wg_reader_describe_one(reader, declarator, declaration->scope), declaration->is_constant,
-        declarator->is_pointer ? wg_token_is(tokens, declarator->name - 1, "const")
-                               : declaration->is_const};
+        .declared = wg_reader_describe_one(reader, declarator, declaration->scope),
+        .is_constant = declaration->is_constant,
+        .is_const = declarator->is_pointer ? wg_token_is(tokens, declarator->name - 1, "const")
+                                           : declaration->is_const};
     variable.declared.name = wg_reader_qualify(reader, declaration, declarator->name);
+    if (declarator->value.first < declarator->value.end)
+        variable.initializer = wg_tokens_string(tokens, declarator->value, reader->arena);
     if (declaration->is_device)
         WG_ARENA_PUSH(reader->arena, reader->source->variables, variable);
     else if (declaration->is_const && !declarator->is_pointer &&

@@ -86,8 +86,47 @@ static void emit_includes(emitter *emit, wg_reader *reader)
     }
 }
 
+static bool is_plain_arithmetic(const wg_tokens *tokens, wg_span value)
+{
+    for (int at = value.first; at < value.end; at++) {
+        const char *word = wg_token_text(tokens, at);
+        bool is_library_constant = wg_starts_with(word, "M_") || wg_starts_with(word, "FLT_") ||
+                                   wg_starts_with(word, "DBL_");
+        if (wg_token_is_name(tokens, at) && !is_library_constant &&
+            !wg_token_has(tokens, at, WG_WORD_CONSTANT | WG_WORD_NAMESPACE))
+            return false;
+    }
+    return value.first < value.end;
+}
+
+// To NVRTC a `const float` is a variable in device memory, so `const float tau = 2 * pi` would need
+// code to run. To nvcc it is a constant.
+static void make_constexpr(wg_tokens *tokens, const wg_declaration *variable)
+{
+    const char *scope = variable->scope;
+    const wg_declarator *type = wg_declarator_resolve(tokens, variable->declarators.items, &scope);
+    wg_span specifiers = variable->declarators.items[0].specifiers;
+    int word = wg_tokens_find(tokens, specifiers, "const constexpr");
+    bool fits = !type->is_pointer && word < specifiers.end &&
+                (wg_token_has(tokens, type->base.first, WG_WORD_BASIC) ||
+                 wg_token_among(tokens, type->base.first, "size_t uint"));
+    bool is_already = wg_tokens_find(tokens, specifiers, "constexpr") < specifiers.end;
+    WG_EACH (const wg_declarator, declarator, variable->declarators) {
+        fits = fits && declarator->name >= 0 && declarator->name == declarator->own.first &&
+               (is_already || is_plain_arithmetic(tokens, declarator->value));
+        if (fits)
+            tokens->items[declarator->name].symbol->traits |= WG_WORD_CONSTANT;
+    }
+    if (fits && !is_already)
+        tokens->items[word].symbol = wg_symbol_get(tokens, "constexpr");
+}
+
 const char *wg_reader_emit(wg_reader *reader)
 {
+    WG_EACH (wg_declaration *, each, reader->top)
+        if ((*each)->kept && (*each)->kind == WG_DECLARES_VARIABLE && (*each)->is_const &&
+            !(*each)->is_device && !(*each)->signature)
+            make_constexpr(&reader->tokens, *each);
     emitter emit = {.tokens = &reader->tokens};
     emit_includes(&emit, reader);
     for (int at = reader->code.first; at < reader->code.end; at++) {

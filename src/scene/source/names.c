@@ -122,6 +122,24 @@ static bool join_to_member(wg_tokens *tokens, wg_declaration *declaration, int n
     return true;
 }
 
+// An operator, or an overload of ours, is of no use until the record that it takes is.
+static bool wait_for_a_record(wg_tokens *tokens, wg_declaration *function)
+{
+    if (!function->is_operator && !function->is_supplied)
+        return false;
+    wg_span arguments = wg_tokens_inside(tokens, function->arguments);
+    for (int at = arguments.end - 1; at >= arguments.first; at--) {
+        const wg_declaration *type = wg_type_find(tokens, at, function->scope);
+        if (type && type->kind == WG_DECLARES_RECORD && !tokens->items[at].local) {
+            WG_ARENA_PUSH(tokens->arena,
+                          tokens->items[type->name < 0 ? at : type->name].symbol->waiting,
+                          function);
+            return true;
+        }
+    }
+    return false;
+}
+
 static void index_function(wg_reader *reader, wg_declaration *function)
 {
     wg_tokens *tokens = &reader->tokens;
@@ -131,19 +149,12 @@ static void index_function(wg_reader *reader, wg_declaration *function)
     if (function->parent)
         function->is_implicit |=
             wg_token_is(tokens, function->parent->name, name) || wg_word_among(name, "begin end");
-    if (join_to_member(tokens, function, function->name))
+    if (join_to_member(tokens, function, function->name) || function->parent ||
+        wait_for_a_record(tokens, function))
         return;
-    bool is_free_device = function->is_device && !function->parent;
-    declare(tokens, function->name, function, is_free_device ? WG_WORD_DEVICE_FUNCTION : 0);
-    if (!function->parent && function->body >= 0 && !*function->scope &&
-        wg_word_among(name, "main _tmain WinMain"))
+    declare(tokens, function->name, function, function->is_device ? WG_WORD_DEVICE_FUNCTION : 0);
+    if (function->body >= 0 && !*function->scope && wg_word_among(name, "main _tmain WinMain"))
         reader->main = function;
-    if ((function->is_operator || function->is_supplied) && !function->parent) {
-        wg_span arguments = wg_tokens_inside(tokens, function->arguments);
-        for (int at = arguments.first; at < arguments.end; at++)
-            if (wg_token_has(tokens, at, WG_WORD_TYPE))
-                WG_ARENA_PUSH(tokens->arena, tokens->items[at].symbol->waiting, function);
-    }
 }
 
 static void index_enumerators(wg_tokens *tokens, wg_declaration *declaration)
@@ -151,7 +162,7 @@ static void index_enumerators(wg_tokens *tokens, wg_declaration *declaration)
     wg_span rest = wg_tokens_inside(tokens, declaration->body), item;
     while (wg_tokens_next_item(tokens, &rest, &item))
         if (wg_token_is_name(tokens, item.first))
-            declare(tokens, item.first, declaration, 0);
+            declare(tokens, item.first, declaration, WG_WORD_CONSTANT);
 }
 
 static bool is_texture(const wg_tokens *tokens, const wg_declaration *variable)
@@ -183,7 +194,8 @@ static void index_names(wg_tokens *tokens, wg_declaration *declaration)
             tokens->items[declarator->name].local = true;
         bool may_be_split = declaration->kind == WG_DECLARES_VARIABLE && declarator->name >= 0 &&
                             (declaration->is_static || !declaration->parent);
-        if (may_be_split && join_to_member(tokens, declaration, declarator->name))
+        if ((may_be_split && join_to_member(tokens, declaration, declarator->name)) ||
+            (declaration->parent && !declaration->is_typedef))
             continue;
         bool is_known =
             is_tagged || (!declaration->is_host_only && wg_declarator_is_known(tokens, declarator));

@@ -145,6 +145,30 @@ static void read_output(wg_reader *reader, const char *text)
     wg_tokens_free(&output.macros);
 }
 
+// GCC spells a name's non-ASCII letters as \U000003b8. Directives spell them in UTF-8.
+static void restore_letters(wg_text *text)
+{
+    char *to = text->data;
+    for (const char *from = text->data; *from;) {
+        char digits[5] = "";
+        if (wg_starts_with(from, "\\U0000") && strspn(from + 6, "0123456789abcdef") >= 4)
+            memcpy(digits, from + 6, 4);
+        unsigned long letter = strtoul(digits, NULL, 16);
+        if (letter < 0x80) {
+            *to++ = *from++;
+            if (to[-1] == '\\' && *from)
+                *to++ = *from++;
+            continue;
+        }
+        if (letter >= 0x800)
+            *to++ = (char)(0xE0 | letter >> 12);
+        *to++ = (char)(letter >= 0x800 ? 0x80 | (letter >> 6 & 0x3F) : 0xC0 | letter >> 6);
+        *to++ = (char)(0x80 | (letter & 0x3F));
+        from += 10;
+    }
+    *to = '\0';
+}
+
 static bool preprocess_in(wg_reader *reader, const char *compiler, const char *folder)
 {
     wg_process_result result = {0};
@@ -154,6 +178,8 @@ static bool preprocess_in(wg_reader *reader, const char *compiler, const char *f
     if (ok && result.out.length > EXPANDED_LIMIT)
         ok = WG_FAIL(reader->error, WG_BAD_SCENE, "its headers and macros expand to over %d MiB",
                      EXPANDED_LIMIT >> 20);
+    if (ok && strstr(wg_text_string(&result.out), "\\U0000"))
+        restore_letters(&result.out);
     if (ok)
         read_output(reader, wg_text_string(&result.out));
     wg_process_result_free(&result);

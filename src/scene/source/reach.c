@@ -28,18 +28,6 @@ static bool declares_a_mentioned_name(const walker *walk, const wg_declaration *
     return false;
 }
 
-// An overload is of no use until each of the structs that it takes is.
-static bool takes_reached_types(const walker *walk, const wg_declaration *function)
-{
-    wg_span arguments = wg_tokens_inside(walk->tokens, function->arguments);
-    for (int at = arguments.first; at < arguments.end; at++) {
-        const wg_declaration *type = wg_type_find(walk->tokens, at, function->scope);
-        if (type && type->kind == WG_DECLARES_RECORD && !type->is_typedef && !mentions_at(walk, at))
-            return false;
-    }
-    return true;
-}
-
 static bool needs_function(const walker *walk, const wg_declaration *function)
 {
     const wg_tokens *tokens = walk->tokens;
@@ -54,8 +42,8 @@ static bool needs_function(const walker *walk, const wg_declaration *function)
         return may_suit && !function->is_host_only;
     if (function->parent)
         return suits_device ? mentions != 0 : mentions & CALLED_AS_MEMBER && may_suit;
-    if (function->is_operator || function->is_supplied)
-        return may_suit && mentions && takes_reached_types(walk, function);
+    if (function->is_operator)
+        return may_suit && mentions;
     if (may_suit)
         return mentions & AS_GLOBAL;
     // A host function that a kernel calls is kept, so that any error points inside it.
@@ -102,25 +90,64 @@ static void reach(walker *walk, wg_declaration *declaration)
     WG_PUSH(walk->reached, declaration);
 }
 
-static void consider(walker *walk, const wg_declarations *candidates, bool only_members)
+static wg_symbol *meet(walker *walk, wg_symbol *symbol)
+{
+    if (symbol->walk != walk->number) {
+        symbol->walk = walk->number;
+        symbol->mentions = 0;
+        symbol->deferred.count = 0;
+    }
+    return symbol;
+}
+
+static void consider(walker *walk, const wg_declarations *candidates)
 {
     WG_EACH (wg_declaration *, each, *candidates)
-        if ((*each)->walk != walk->number && ((*each)->parent || !only_members) &&
-            is_needed(walk, *each))
+        if ((*each)->walk != walk->number && is_needed(walk, *each))
             reach(walk, *each);
+}
+
+static void defer(walker *walk, wg_declaration *declaration, int name)
+{
+    if (name < 0 || declaration->walk == walk->number)
+        return;
+    wg_symbol *symbol = meet(walk, walk->tokens->items[name].symbol);
+    WG_ARENA_PUSH(walk->tokens->arena, symbol->deferred, declaration);
+}
+
+// For what belongs to a record that has just been reached.
+static void consider_now_or_later(walker *walk, const wg_declarations *candidates)
+{
+    consider(walk, candidates);
+    WG_EACH (wg_declaration *, each, *candidates) {
+        defer(walk, *each, (*each)->name);
+        WG_EACH (const wg_declarator, declarator, (*each)->declarators)
+            defer(walk, *each, declarator->name);
+    }
 }
 
 static void mention(walker *walk, wg_symbol *symbol, unsigned how)
 {
-    if (symbol->walk != walk->number)
-        symbol->mentions = 0;
-    if ((symbol->mentions | how) == symbol->mentions)
+    unsigned before = meet(walk, symbol)->mentions;
+    if ((before | how) == before)
         return;
-    symbol->walk = walk->number;
     symbol->mentions |= how;
     walk->traits |= symbol->traits;
-    consider(walk, &symbol->declarations, !(how & AS_GLOBAL));
-    consider(walk, &symbol->waiting, false);
+    consider(walk, &symbol->deferred);
+    if (how & AS_GLOBAL)
+        consider(walk, &symbol->declarations);
+    if (!before)
+        consider_now_or_later(walk, &symbol->waiting);
+}
+
+// So that a header's `extern` and the definition count once.
+static void add_reached_name(walker *walk, const char *name, wg_strings *names)
+{
+    wg_symbol *symbol =
+        wg_symbol_get(walk->tokens, wg_arena_printf(walk->tokens->arena, "@%s", name));
+    if (symbol->walk != walk->number)
+        WG_ARENA_PUSH(walk->reader->arena, *names, name);
+    meet(walk, symbol);
 }
 
 static void visit_tokens(walker *walk, wg_span span, const wg_declaration *owner)
@@ -149,12 +176,11 @@ static void visit(walker *walk, wg_declaration *declaration)
         wg_span members = wg_tokens_inside(walk->tokens, declaration->body);
         visit_tokens(walk, (wg_span){span.first, members.first}, declaration);
         span.first = members.end;
-        consider(walk, &declaration->members, true);
+        consider_now_or_later(walk, &declaration->members);
     }
     visit_tokens(walk, span, declaration);
     if (declaration->parent && declaration->signature) {
-        declaration->signature->walk = walk->number;
-        consider(walk, &declaration->signature->waiting, false);
+        consider(walk, &meet(walk, declaration->signature)->waiting);
     }
 }
 
@@ -227,8 +253,8 @@ void wg_reader_trace(wg_reader *reader, wg_declaration *definition, wg_source_ke
             continue;
         WG_EACH (const wg_declarator, declarator, (*each)->declarators)
             if (declarator->name >= 0)
-                wg_strings_add(&kernel->reaches, reader->arena,
-                               wg_reader_qualify(reader, *each, declarator->name));
+                add_reached_name(&walk, wg_reader_qualify(reader, *each, declarator->name),
+                                 &kernel->reaches);
     }
     free(walk.reached.items);
 }

@@ -16,6 +16,7 @@ typedef struct {
     const char *folder;
     WG_LIST(file_identity) copies; // each is named by its position
     wg_tokens macro_names;         // a set: those that are listed have `walk` set
+    wg_strings header_macros;      // each macro that spells a header, then that spelling
     int depth;
 } stager;
 
@@ -172,17 +173,26 @@ static const char *header_name(wg_arena *arena, const char *spelling)
     return name;
 }
 
+// The back end's assert knows nothing of the file's NDEBUG.
+static bool include_assert(stager *stage, wg_text *out)
+{
+    int number = new_copy(stage, (file_identity){0});
+    wg_text_printf(out, "#include \"%d\"", number);
+    return write_copy(stage, number, "#ifdef NDEBUG\n#define assert(...) ((void)0)\n#endif\n");
+}
+
 static bool rewrite_include(stager *stage, const directive *line, wg_text *out)
 {
-    wg_include include = {.name = header_name(stage->scratch, line->rest), .place = line->place};
-    if (*line->rest != '"' && *line->rest != '<') {
-        wg_text_add(out, "#error #include needs a \"file\" or a <file>, written out");
-        return true;
-    }
+    int macro = wg_strings_find(&stage->header_macros, first_token(stage->scratch, line->rest));
+    const char *spelling =
+        macro >= 0 && macro % 2 == 0 ? stage->header_macros.items[macro + 1] : line->rest;
+    wg_include include = {.name = header_name(stage->scratch, spelling), .place = line->place};
+    if (wg_word_among(include.name, "assert.h cassert"))
+        return include_assert(stage, out);
     bool is_toolkit = wg_header_is_toolkit(include.name);
     bool is_known = is_toolkit || wg_header_is_system(include.name);
     struct stat status;
-    const char *path = is_known && *line->rest == '<'
+    const char *path = is_known && *spelling == '<'
                            ? NULL
                            : find_header(stage, include.name, line->place.file, &status);
     if (path)
@@ -240,6 +250,11 @@ static void rewrite_define(stager *stage, const directive *line, wg_text *out)
         list_macro(stage, name, line->place);
     if (override)
         write_define(override, out);
+    const char *value = skip_space(line->rest + strlen(name));
+    if (*value == '"' || *value == '<') {
+        WG_ARENA_PUSH(stage->scratch, stage->header_macros, name);
+        WG_ARENA_PUSH(stage->scratch, stage->header_macros, value);
+    }
 }
 
 // Leaves `out` empty where the line stands as it is.

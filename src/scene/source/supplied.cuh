@@ -1,6 +1,7 @@
 // What device code takes from headers that are not read. A scene gets only the declarations that it
 // names, and none whose name it declares itself. This text is not preprocessed.
 
+typedef unsigned char uchar;
 typedef unsigned char GLubyte;
 typedef unsigned short GLushort;
 typedef unsigned GLuint;

@@ -34,6 +34,7 @@ enum {
     WG_WORD_HOST = 1 << 10, // only host code says it
     WG_WORD_SYNCHRONISES = 1 << 11,
     WG_WORD_ALLOCATES = 1 << 12,
+    WG_WORD_CONSTANT = 1 << 13, // the compiler knows its value
 };
 
 typedef struct wg_declaration wg_declaration;
@@ -43,12 +44,13 @@ typedef struct wg_symbol {
     const char *text;
     wg_token_kind kind;
     unsigned traits;
-    wg_declarations declarations; // those that give this name a meaning
+    wg_declarations declarations; // those that give it a meaning, but for fields and methods
     wg_declarations waiting;      // others that may be needed once it is mentioned
     int local_until;              // it names a local variable up to this token
-    int walk;                     // the last walk that met it,
-    unsigned mentions;            // and how
-    struct wg_symbol *next;       // in its bucket
+    int walk;                     // the last walk that met it; the next two are that walk's
+    unsigned mentions;
+    wg_declarations deferred; // needed as soon as it is mentioned in the right way
+    struct wg_symbol *next;   // in its bucket
 } wg_symbol;
 
 typedef struct {
