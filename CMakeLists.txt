@@ -6,6 +6,7 @@ option(WG_CUDA "Build the cuda back end where the CUDA Toolkit is found" ON)
 option(WG_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(WG_WERROR "Treat warnings as errors" OFF)
 option(WG_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(WG_FUZZ "Build the libFuzzer targets (clang, with WG_SANITIZE)" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)

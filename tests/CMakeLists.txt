@@ -1,4 +1,5 @@
 pkg_check_modules(cmocka REQUIRED IMPORTED_TARGET cmocka)
+pkg_check_modules(cjson REQUIRED IMPORTED_TARGET libcjson)
 
 # Every layer of the program, for tests that call into it.
 add_library(wg_everything INTERFACE)
@@ -11,7 +12,7 @@ endforeach()
 file(GLOB support CONFIGURE_DEPENDS support/*.c)
 add_library(wg_test_support STATIC ${support})
 target_include_directories(wg_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(wg_test_support PUBLIC wg_everything PkgConfig::cmocka)
+target_link_libraries(wg_test_support PUBLIC wg_everything PkgConfig::cmocka PkgConfig::cjson)
 target_compile_definitions(wg_test_support PRIVATE
   WG_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}" WG_BUILD_FOLDER="${PROJECT_BINARY_DIR}")
 
@@ -37,3 +38,14 @@ wg_tests(unit none)
 wg_tests(backend cpu cuda)
 wg_tests(scenes cpu cuda)
 wg_tests(window cpu cuda)
+
+if(WG_FUZZ)
+  file(GLOB targets CONFIGURE_DEPENDS fuzz/*.c)
+  foreach(source IN LISTS targets)
+    get_filename_component(stem ${source} NAME_WE)
+    add_executable(fuzz_${stem} ${source})
+    target_include_directories(fuzz_${stem} PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+    target_link_libraries(fuzz_${stem} PRIVATE wg_media wg_scene wg_param wg_device)
+    target_link_options(fuzz_${stem} PRIVATE -fsanitize=fuzzer)
+  endforeach()
+endif()

@@ -38,3 +38,11 @@ wg_rgba wg_colormap_entry(wg_colormap colormap, int entry)
     uint32_t weight = (uint32_t)(position - stop * 255);
     return (wg_rgba){blend(pair, 16, weight), blend(pair, 8, weight), blend(pair, 0, weight), 255};
 }
+
+wg_palette wg_palette_for(const wg_array *array, wg_palette palette)
+{
+    if (array->scalar != WG_UINT8 || array->channels > 1 || palette.colormap)
+        return palette;
+    return (wg_palette){WG_COLORMAP_GRAY, true, true, palette.has_min ? palette.min : 0,
+                        palette.has_max ? palette.max : 255};
+}

@@ -1,7 +1,7 @@
 // How numbers become colours.
 #pragma once
 
-#include <stdbool.h>
+#include "warpglass.h"
 
 typedef enum {
     WG_COLORMAP_AUTO, // elements of 3 or 4 channels are colours; others take viridis
@@ -20,6 +20,9 @@ typedef struct {
     bool has_min, has_max;
     double min, max;
 } wg_palette;
+
+// Single bytes are brightness already, so with no map named they are shown in grey, from 0 to 255.
+wg_palette wg_palette_for(const wg_array *array, wg_palette palette);
 
 extern const char *const wg_colormap_names[WG_COLORMAP_COUNT];
 

@@ -81,21 +81,12 @@ bool wg_canvas_begin(wg_engine *engine, wg_error *error)
     return (direct || use_own(engine, error)) && (!plan->clears || clear(engine, error));
 }
 
-// Bytes of grey are brightness already, and not numbers to be mapped.
-static wg_palette palette_for(const wg_array *canvas, wg_palette palette)
-{
-    if (canvas->scalar != WG_UINT8 || canvas->channels != 1 || palette.colormap)
-        return palette;
-    return (wg_palette){WG_COLORMAP_GRAY, true, true, palette.has_min ? palette.min : 0,
-                        palette.has_max ? palette.max : 255};
-}
-
 bool wg_canvas_end(wg_engine *engine, wg_error *error)
 {
     const wg_array *canvas = &engine->canvas;
     if (!engine->plan->canvas.used || canvas->data == engine->frame.target.data)
         return true;
-    wg_palette palette = palette_for(canvas, engine->plan->canvas.palette);
+    wg_palette palette = wg_palette_for(canvas, engine->plan->canvas.palette);
     wg_range *range = (wg_range *)engine->canvas_range;
     bool is_colour = canvas->channels >= 3 && !palette.colormap;
     bool needs_range = !is_colour && !(palette.has_min && palette.has_max);

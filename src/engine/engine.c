@@ -127,6 +127,15 @@ static bool start(wg_engine *engine, wg_error *error)
     return true;
 }
 
+bool wg_engine_rehearse(wg_engine *engine, const wg_frame *frame, wg_error *error)
+{
+    begin(engine, frame);
+    if (prepare(engine, error) && wg_passes_work_out(engine, error))
+        return true;
+    wg_error_locate(error, (wg_place){.file = engine->plan->path});
+    return false;
+}
+
 bool wg_engine_frame(wg_engine *engine, const wg_frame *frame, wg_error *error)
 {
     begin(engine, frame);

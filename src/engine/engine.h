@@ -50,6 +50,8 @@ void wg_engine_restart(wg_engine *engine);
 // time.
 bool wg_engine_canvas_size(wg_engine *engine, int offered_width, int offered_height, int *width,
                            int *height, bool *fixed, wg_error *error);
+// Sizes and makes all that the frame needs and works out its launches, but runs no kernel.
+bool wg_engine_rehearse(wg_engine *engine, const wg_frame *frame, wg_error *error);
 // Queues one frame and returns. A kernel's fault shows in the stream; after one, restart.
 bool wg_engine_frame(wg_engine *engine, const wg_frame *frame, wg_error *error);
 

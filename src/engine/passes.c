@@ -105,6 +105,14 @@ static bool work_out(wg_engine *engine, const wg_pass_plan *plan, wg_pass_state 
     return ok;
 }
 
+bool wg_passes_work_out(wg_engine *engine, wg_error *error)
+{
+    for (int i = 0; i < engine->passes.count; i++)
+        if (!work_out(engine, &engine->plan->passes.items[i], &engine->passes.items[i], error))
+            return false;
+    return true;
+}
+
 static bool has_room(const wg_engine *engine, int repeats, wg_place place, wg_error *error)
 {
     return repeats <= MOST_LAUNCHES - engine->launches ||

@@ -123,4 +123,5 @@ void wg_passes_adopt(wg_engine *engine);
 void wg_passes_free(wg_engine *engine);
 // Sets block_x, block_y and block_z for expressions outside any pass.
 bool wg_passes_first_block(wg_engine *engine, wg_error *error);
+bool wg_passes_work_out(wg_engine *engine, wg_error *error);
 bool wg_passes_run(wg_engine *engine, bool at_start, wg_error *error);

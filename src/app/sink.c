@@ -1,0 +1,142 @@
+#include "app/sink.h"
+
+#include <pthread.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "base/file.h"
+#include "media/media.h"
+
+enum { MOST_WRITERS = 8 };
+
+typedef struct {
+    wg_array frame;
+    wg_text path;
+    pthread_t thread;
+    bool busy, ok;
+    wg_error error;
+} slot;
+
+// "f_%04d.png", taken apart by us: a user's text is never a format.
+typedef struct {
+    const char *percent, *rest; // NULL where there is no number
+    int digits;
+} numbering;
+
+struct wg_sink {
+    char *path;
+    numbering numbers;
+    double fps;
+    bool is_video;
+    int count, next; // slots: one to fill while the others are written
+    slot slots[MOST_WRITERS + 1];
+};
+
+static numbering numbering_of(const char *path)
+{
+    for (const char *at = strchr(wg_path_name(path), '%'); at; at = strchr(at + 1, '%')) {
+        size_t length = strspn(at + 1, "0123456789");
+        if (length <= 2 && at[1 + length] == 'd')
+            return (numbering){at, at + 2 + length, (int)strtol(at + 1, NULL, 10)};
+    }
+    return (numbering){0};
+}
+
+static bool is_video(const char *path)
+{
+    return wg_ends_with(path, ".mp4") || wg_ends_with(path, ".webm") || wg_ends_with(path, ".gif");
+}
+
+bool wg_sink_check(const char *path, wg_error *error)
+{
+    return is_video(path) || wg_ends_with(path, ".png") ||
+           WG_FAIL(error, WG_BAD_USAGE,
+                   "cannot tell what to write from the name '%s'; end it in .png, .mp4, .webm or "
+                   ".gif, or with --buffer NAME in .csv or .npy",
+                   path);
+}
+
+wg_sink *wg_sink_open(const char *path, double fps, wg_error *error)
+{
+    if (!wg_sink_check(path, error))
+        return NULL;
+    wg_sink *sink = WG_NEW(wg_sink, 1);
+    sink->path = wg_strdup(path);
+    sink->numbers = numbering_of(sink->path);
+    sink->fps = fps;
+    sink->is_video = is_video(path);
+    long cores = sysconf(_SC_NPROCESSORS_ONLN);
+    sink->count = 1 + (sink->is_video ? 1 : (int)WG_MIN(WG_MAX(cores, 1), MOST_WRITERS));
+    return sink;
+}
+
+bool wg_sink_takes_all(const wg_sink *sink)
+{
+    return sink->is_video || sink->numbers.percent;
+}
+
+static void *write_slot(void *argument)
+{
+    slot *job = argument;
+    job->ok = wg_png_write(job->path.data, &job->frame, &job->error);
+    return NULL;
+}
+
+static bool await(slot *job, wg_error *error)
+{
+    if (!job->busy)
+        return true;
+    pthread_join(job->thread, NULL);
+    job->busy = false;
+    if (!job->ok)
+        *error = job->error;
+    return job->ok;
+}
+
+unsigned char *wg_sink_begin(wg_sink *sink, const wg_array *layout, wg_error *error)
+{
+    wg_array *frame = &sink->slots[sink->next].frame;
+    if (frame->data && wg_array_same_layout(frame, layout))
+        return frame->data;
+    free(frame->data);
+    *frame = *layout;
+    return wg_array_alloc(frame, error) ? frame->data : NULL;
+}
+
+static void name_frame(const wg_sink *sink, int64_t number, wg_text *path)
+{
+    const numbering *n = &sink->numbers;
+    wg_text_clear(path);
+    if (n->percent)
+        wg_text_printf(path, "%.*s%0*lld%s", (int)(n->percent - sink->path), sink->path, n->digits,
+                       (long long)number, n->rest);
+    else
+        wg_text_add(path, sink->path);
+}
+
+bool wg_sink_end(wg_sink *sink, int64_t number, wg_error *error)
+{
+    slot *job = &sink->slots[sink->next];
+    sink->next = (sink->next + 1) % sink->count;
+    if (!await(&sink->slots[sink->next], error))
+        return false;
+    name_frame(sink, number, &job->path);
+    job->busy = pthread_create(&job->thread, NULL, write_slot, job) == 0;
+    return job->busy || WG_FAIL(error, WG_LACKING, "cannot start a thread to write %s", sink->path);
+}
+
+bool wg_sink_close(wg_sink *sink, bool keep, wg_error *error)
+{
+    if (!sink)
+        return true;
+    bool ok = true;
+    for (int i = 0; i < sink->count; i++) {
+        ok = await(&sink->slots[i], error) && ok;
+        free(sink->slots[i].frame.data);
+        wg_text_free(&sink->slots[i].path);
+    }
+    (void)keep;
+    free(sink->path);
+    free(sink);
+    return ok;
+}
