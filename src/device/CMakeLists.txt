@@ -1,4 +1,6 @@
-wg_layer(device FOLDERS cpu no_cuda USES wg_base)
 if(WG_HAVE_CUDA)
-  target_link_libraries(wg_device PUBLIC CUDA::cudart_static)
+  wg_layer(device FOLDERS cpu cuda USES wg_base CUDA::cudart_static)
+  include(cuda/kernels.cmake)
+else()
+  wg_layer(device FOLDERS cpu no_cuda USES wg_base)
 endif()

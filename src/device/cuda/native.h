@@ -14,8 +14,9 @@ wg_stream *wg_cuda_stream_borrow(wg_device *device, cudaStream_t native);
 // Calls to the runtime stand between these two, on any thread. Leaving puts back the thread's
 // current device, and clears the last error unless the caller already had one. Scopes nest.
 typedef struct {
+    const wg_device *device;
     struct CUctx_st *previous;
-    bool switched, had_error;
+    bool had_error;
 } wg_cuda_scope;
 
 wg_cuda_scope wg_cuda_enter(const wg_device *device);

@@ -1,0 +1,32 @@
+// The few calls of the driver that the runtime has no match for. The driver is found at run time,
+// so that the program also starts where there is none.
+#pragma once
+
+#include <cuda.h>
+
+#include "base/error.h"
+
+#define WG_DRIVER_CALLS(X)                                                                         \
+    X(cuCtxGetCurrent)                                                                             \
+    X(cuCtxSetCurrent)                                                                             \
+    X(cuDeviceGet)                                                                                 \
+    X(cuDeviceGetName)                                                                             \
+    X(cuDevicePrimaryCtxRetain)                                                                    \
+    X(cuDevicePrimaryCtxRelease)                                                                   \
+    X(cuModuleLoadData)                                                                            \
+    X(cuModuleUnload)                                                                              \
+    X(cuModuleGetFunction)                                                                         \
+    X(cuModuleGetGlobal)                                                                           \
+    X(cuFuncGetAttribute)                                                                          \
+    X(cuFuncSetAttribute)                                                                          \
+    X(cuOccupancyMaxActiveBlocksPerMultiprocessor)                                                 \
+    X(cuLaunchKernel)
+
+typedef struct {
+#define WG_DRIVER_FIELD(name) __typeof__(name) *name;
+    WG_DRIVER_CALLS(WG_DRIVER_FIELD)
+#undef WG_DRIVER_FIELD
+} wg_driver;
+
+// Fails with WG_LACKING and the remedy. The library stays loaded.
+bool wg_driver_load(wg_driver *driver, wg_error *error);
