@@ -57,7 +57,9 @@ static log_line read_line(wg_arena *arena, const char *text)
 
 static bool is_users(wg_place place)
 {
-    if (!place.file || place.file[0] == '<' || wg_starts_with(place.file, "In file included from"))
+    if (!place.file || place.file[0] == '<' ||
+        wg_starts_with(place.file, "In file included from") ||
+        strcmp(place.file, "__nv_name_map") == 0)
         return false;
     if (strstr(place.file, "/cpu/include/")) // ours, wherever they are installed
         return false;
