@@ -54,7 +54,7 @@ static bool flow(pipeline *line, wg_error *error)
 bool wg_export_run(wg_export *job, wg_run *run, wg_error *error)
 {
     pipeline line = {.job = job, .run = run, .total = wg_run_frame_count(run)};
-    line.sink = wg_sink_open(job->path, run->session->fps, error);
+    line.sink = wg_sink_open(job->path, run->session->fps, line.total, error);
     line.copier = line.sink ? wg_stream_create(run->device, error) : NULL;
     bool ok = line.copier && flow(&line, error);
     wg_error later;

@@ -6,12 +6,14 @@
 
 #include "base/file.h"
 #include "media/media.h"
+#include "media/video.h"
 
 enum { MOST_WRITERS = 8 };
 
 typedef struct {
     wg_array frame;
     wg_text path;
+    wg_video *video; // or NULL, for a PNG at `path`
     pthread_t thread;
     bool busy, ok;
     wg_error error;
@@ -26,8 +28,9 @@ typedef struct {
 struct wg_sink {
     char *path;
     numbering numbers;
-    double fps;
+    wg_video_options options;
     bool is_video;
+    wg_video *video; // opened at the first frame, which gives the size
     int count, next; // slots: one to fill while the others are written
     slot slots[MOST_WRITERS + 1];
 };
@@ -42,29 +45,24 @@ static numbering numbering_of(const char *path)
     return (numbering){0};
 }
 
-static bool is_video(const char *path)
-{
-    return wg_ends_with(path, ".mp4") || wg_ends_with(path, ".webm") || wg_ends_with(path, ".gif");
-}
-
 bool wg_sink_check(const char *path, wg_error *error)
 {
-    return is_video(path) || wg_ends_with(path, ".png") ||
+    return wg_path_is_video(path) || wg_ends_with(path, ".png") ||
            WG_FAIL(error, WG_BAD_USAGE,
                    "cannot tell what to write from the name '%s'; end it in .png, .mp4, .webm or "
                    ".gif, or with --buffer NAME in .csv or .npy",
                    path);
 }
 
-wg_sink *wg_sink_open(const char *path, double fps, wg_error *error)
+wg_sink *wg_sink_open(const char *path, double fps, int64_t frames, wg_error *error)
 {
     if (!wg_sink_check(path, error))
         return NULL;
     wg_sink *sink = WG_NEW(wg_sink, 1);
     sink->path = wg_strdup(path);
     sink->numbers = numbering_of(sink->path);
-    sink->fps = fps;
-    sink->is_video = is_video(path);
+    sink->options = (wg_video_options){.fps = fps, .frames = (int)frames};
+    sink->is_video = wg_path_is_video(path);
     long cores = sysconf(_SC_NPROCESSORS_ONLN);
     sink->count = 1 + (sink->is_video ? 1 : (int)WG_MIN(WG_MAX(cores, 1), MOST_WRITERS));
     return sink;
@@ -78,7 +76,8 @@ bool wg_sink_takes_all(const wg_sink *sink)
 static void *write_slot(void *argument)
 {
     slot *job = argument;
-    job->ok = wg_png_write(job->path.data, &job->frame, &job->error);
+    job->ok = job->video ? wg_video_write(job->video, &job->frame, &job->error)
+                         : wg_png_write(job->path.data, &job->frame, &job->error);
     return NULL;
 }
 
@@ -120,6 +119,14 @@ bool wg_sink_end(wg_sink *sink, int64_t number, wg_error *error)
     sink->next = (sink->next + 1) % sink->count;
     if (!await(&sink->slots[sink->next], error))
         return false;
+    if (sink->is_video && !sink->video) {
+        sink->options.width = job->frame.width;
+        sink->options.height = job->frame.height;
+        sink->video = wg_video_open(sink->path, &sink->options, error);
+        if (!sink->video)
+            return false;
+    }
+    job->video = sink->video;
     name_frame(sink, number, &job->path);
     job->busy = pthread_create(&job->thread, NULL, write_slot, job) == 0;
     return job->busy || WG_FAIL(error, WG_LACKING, "cannot start a thread to write %s", sink->path);
@@ -135,7 +142,10 @@ bool wg_sink_close(wg_sink *sink, bool keep, wg_error *error)
         free(sink->slots[i].frame.data);
         wg_text_free(&sink->slots[i].path);
     }
-    (void)keep;
+    if (sink->video && keep && ok)
+        ok = wg_video_finish(sink->video, error);
+    else
+        wg_video_abandon(sink->video);
     free(sink->path);
     free(sink);
     return ok;

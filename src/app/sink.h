@@ -7,7 +7,7 @@ typedef struct wg_sink wg_sink;
 
 // Whether a sink can be opened on `path`, told before any work is done.
 bool wg_sink_check(const char *path, wg_error *error);
-wg_sink *wg_sink_open(const char *path, double fps, wg_error *error);
+wg_sink *wg_sink_open(const char *path, double fps, int64_t frames, wg_error *error);
 // A single picture takes only the last frame.
 bool wg_sink_takes_all(const wg_sink *sink);
 

@@ -126,3 +126,18 @@ bool wg_file_write(const char *path, const char *bytes, size_t length, wg_error 
     fwrite(bytes, 1, length, output.stream);
     return wg_output_commit(&output, error);
 }
+
+bool wg_file_create(const char *path, const char *bytes, size_t length, wg_error *error)
+{
+    int claim = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    if (claim < 0 && errno == EEXIST)
+        return WG_FAIL_AT(error, (wg_place){.file = path},
+                          "it is there already; choose another name");
+    if (claim < 0)
+        return fail_on(error, path, "write");
+    close(claim);
+    if (wg_file_write(path, bytes, length, error))
+        return true;
+    unlink(path);
+    return false;
+}

@@ -22,6 +22,8 @@ bool wg_output_open(wg_output *output, const char *path, wg_error *error);
 bool wg_output_commit(wg_output *output, wg_error *error);
 void wg_output_abandon(wg_output *output);
 bool wg_file_write(const char *path, const char *bytes, size_t length, wg_error *error);
+// The same, but it fails where the name is taken.
+bool wg_file_create(const char *path, const char *bytes, size_t length, wg_error *error);
 
 const char *wg_path_name(const char *path);                    // a/b.cu -> b.cu
 const char *wg_path_stem(wg_arena *arena, const char *path);   // a/b.cu -> b

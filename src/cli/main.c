@@ -12,6 +12,7 @@ const wg_cli_row wg_cli_commands[WG_CLI_COUNT] = {
     [WG_CLI_RENDER] = {"render", "SCENE -o OUT", "write a picture, a video or a buffer", 1, 1, true, wg_cli_render},
     [WG_CLI_DESCRIBE] = {"describe", "SCENE", "list its params, buffers, textures and passes", 1, 1, true, wg_cli_describe},
     [WG_CLI_LIST] = {"list", "", "list the built-in scenes", 0, 0, false, wg_cli_list},
+    [WG_CLI_NEW] = {"new", "NAME [--from SCENE]", "write NAME.cu, to edit", 1, 1, false, wg_cli_new},
     [WG_CLI_BENCH] = {"bench", "[SECTION...]", "time warpglass on this machine", 0, 99, false, wg_cli_bench},
 };
 // clang-format on
