@@ -41,12 +41,20 @@ static wg_cell take_cell(wg_rows *rows)
     return is_quoted ? trim(start + 1, quote) : trim(start, rows->rest);
 }
 
+// A spreadsheet's #N/A, #DIV/0! and #NAME? are cells.
+static bool is_comment(const char *line)
+{
+    if (*line != '#' || wg_starts_with(line, "#N/A"))
+        return false;
+    size_t word = strspn(line + 1, "ABCDEFGHIJKLMNOPQRSTUVWXYZ/0");
+    return word == 0 || strspn(line + 1 + word, "!?") == 0;
+}
+
 static void take_row(wg_rows *rows)
 {
     rows->line = ++rows->lines_read;
     rows->cells.count = 0;
-    if (*rows->rest == '#' && !wg_starts_with(rows->rest, "#N/A") &&
-        rows->rest[strcspn(rows->rest, "!?\n")] != '!') // but a spreadsheet's #DIV/0! is a cell
+    if (is_comment(rows->rest))
         rows->rest += strcspn(rows->rest, "\n");
     for (bool more = true; more; rows->rest += *rows->rest != '\0') {
         WG_PUSH(rows->cells, take_cell(rows));

@@ -117,6 +117,11 @@ static void find_columns(wg_rows *rows, table *found)
     }
 }
 
+static bool empty_cell(int line, int column, wg_error *error)
+{
+    return BAD_LINE(error, line, "column %d is empty; write a number, or nan", column + 1);
+}
+
 static bool check_cell(table *found, const wg_rows *rows, int column, wg_error *error)
 {
     wg_cell cell = rows->cells.items[column];
@@ -124,8 +129,7 @@ static bool check_cell(table *found, const wg_rows *rows, int column, wg_error *
     double value = 0;
     int marks = marks_of(cell, &numeral, &value);
     if (cell.length == 0)
-        return BAD_LINE(error, rows->line, "column %d is empty; write a number, or nan",
-                        column + 1);
+        return empty_cell(rows->line, column, error);
     if (!marks)
         return BAD_LINE(error, rows->line, "'%.*s' in column %d is not a number", QUOTED(cell),
                         column + 1);
@@ -134,7 +138,9 @@ static bool check_cell(table *found, const wg_rows *rows, int column, wg_error *
         return BAD_LINE(error, rows->line,
                         "'%.*s' has another decimal mark than the numbers before it; use one",
                         QUOTED(cell));
-    if (marks == (POINT | COMMA) && holds(cell, ',') && !found->doubtful_line) {
+    // Points mark thousands only where commas are decimal marks, and so cells end in semicolons.
+    bool has_doubtful_mark = holds(cell, ',') || (holds(cell, '.') && rows->separator == ';');
+    if (marks == (POINT | COMMA) && has_doubtful_mark && !found->doubtful_line) {
         found->doubtful = cell;
         found->doubtful_line = rows->line;
     }
@@ -152,11 +158,13 @@ static bool check_row(table *found, const wg_rows *rows, wg_error *error)
             return false;
     found->height++;
     int first = found->has_labels ? 1 : first_filled(rows);
+    if (first < found->first_column)
+        return empty_cell(found->first_line, first, error);
     if (rows->cells.count == found->end_column && first == found->first_column)
         return true;
-    return BAD_LINE(error, rows->line, "this row has %d values, but line %d has %d%s",
-                    rows->cells.count - first, found->first_line,
-                    found->end_column - found->first_column,
+    return BAD_LINE(error, rows->line, "this row has %d value%s, but line %d has %d%s",
+                    rows->cells.count - first, rows->cells.count - first == 1 ? "" : "s",
+                    found->first_line, found->end_column - found->first_column,
                     rows->separator == ',' && WG_MAX(rows->cells.count, found->end_column) == 2
                         ? "\nIf the commas are decimal marks, add the first line sep=;"
                         : "");
@@ -171,10 +179,10 @@ static bool check_table(table *found, wg_rows *rows, wg_error *error)
     }
     if (!found->first_line)
         return WG_BAD_FILE(error, "the file has no row of numbers");
-    if (found->marks == (POINT | COMMA) && found->doubtful_line && rows->separator != ';')
+    if (found->marks == (POINT | COMMA) && found->doubtful_line)
         return BAD_LINE(error, found->doubtful_line,
-                        "the comma in '%.*s' may mark decimals or thousands; save the file with "
-                        "decimal points and no thousands separators",
+                        "the mark in '%.*s' may be for decimals or for thousands; say which is the "
+                        "decimal mark with the first line 'decimal=.' or 'decimal=,'",
                         QUOTED(found->doubtful));
     return true;
 }
@@ -191,14 +199,14 @@ static bool store_integer(const char *digits, wg_scalar scalar, unsigned char *t
 // False if the array is of integers and one is too large for them.
 static bool fill(const table *found, wg_rows *rows, const wg_array *array)
 {
-    bool with_comma = found->marks == COMMA || (found->marks & COMMA && found->doubtful_line);
+    char decimal_mark = found->marks == COMMA ? ',' : '.';
     unsigned char *to = array->data;
     while (wg_rows_next(rows))
         for (int i = found->first_column; rows->line >= found->first_line && i < found->end_column;
              i++, to += sizeof(double)) {
             wg_numeral numeral;
             double value = 0;
-            wg_cell_number(rows->cells.items[i], with_comma ? ',' : '.', &numeral, &value);
+            wg_cell_number(rows->cells.items[i], decimal_mark, &numeral, &value);
             if (array->scalar == WG_FLOAT64)
                 memcpy(to, &value, sizeof value);
             else if (!store_integer(numeral.text, array->scalar, to))
@@ -230,7 +238,9 @@ static bool parse(const char *text, wg_array *array, wg_error *error)
     wg_rows rows = {0};
     bool declared = wg_starts_with(text, "sep=") && strspn(text + 4, ",;\t| ") == 1; // Excel's way
     rows.separator = (char)(declared ? text[4] : guess_separator(text));
-    table found = {.marks = POINT | COMMA};
+    table found = {.marks = wg_starts_with(text, "decimal=.")   ? POINT
+                            : wg_starts_with(text, "decimal=,") ? COMMA
+                                                                : POINT | COMMA};
     find_columns(rewound(&rows, text), &found);
     bool ok = check_table(&found, rewound(&rows, text), error);
     if (ok)
