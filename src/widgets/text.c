@@ -190,6 +190,14 @@ wg_rect wg_heading(const char *text)
     return row;
 }
 
+void wg_subheading(const char *text)
+{
+    wg_rect row = wg_gui_row(wg_dp(WG_ROW_HEIGHT));
+    wg_label(wg_rect_cut_left(&row, wg_label_width(WG_FONT_SMALL, text) + wg_dp(10)),
+             (wg_style){.font = WG_FONT_SMALL}, text);
+    wg_gui_fill(wg_rect_centred(row, row.width, wg_dp(1)), wg_theme.line, 0);
+}
+
 wg_rect wg_named_row(const char *name, const char *help)
 {
     wg_rect row = wg_control_row();

@@ -8,7 +8,7 @@ typedef struct {
     wg_rgba panel, card;    // what text lies on
     wg_rgba control, hover; // what can be clicked
     wg_rgba line;
-    wg_rgba text, muted, faint;
+    wg_rgba text, prose, muted, faint;
     wg_rgba accent, on_accent;
     wg_rgba code, warning, error;
     wg_rgba axis_x, axis_y;

@@ -29,6 +29,7 @@ double wg_paragraph_height(double width, wg_style style, const char *text);
 void wg_space(double size);           // a designed size
 wg_rect wg_control_row(void);         // of the standard height, with a gap after it
 wg_rect wg_heading(const char *text); // returns the room that is left at its right
+void wg_subheading(const char *text);
 // A control row with `name` on the left, which explains itself by `help`. Returns the rest.
 wg_rect wg_named_row(const char *name, const char *help);
 // Text on a tinted card, as for a warning.

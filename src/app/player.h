@@ -1,0 +1,85 @@
+// Plays a session's scene into a surface, and never waits long for a kernel or the compiler.
+//
+//     collect -> (the user's changes) -> launch -> collect -> draw the surface
+//
+// Anyone may read a player's fields; only the functions here and in settings.h change them. Main
+// thread only, with the window's GL context current.
+#pragma once
+
+#include "app/governor.h"
+#include "app/playhead.h"
+#include "app/session.h"
+#include "engine/engine.h"
+#include "engine/reload.h"
+
+// What the window offers the next frame.
+typedef struct {
+    int width, height;
+    float mouse[4]; // x and y from 0 to 1 across the picture as it is shown; left and right button
+} wg_offer;
+
+typedef struct {
+    wg_session *session; // borrowed
+    wg_device *device;
+    wg_text why_not_cuda;
+    wg_stream *stream;
+    wg_surface *surface;
+    wg_engine *engine;
+    wg_reloader *reloader;
+    wg_event *frame_began, *frame_ended;
+
+    bool building;
+    bool switching; // the engine still holds the scene before the session's
+    int programs;   // taken so far: pointers into the plan are good until this changes
+    // Each has status WG_OK while there is none. No frame runs while there is a run_error.
+    wg_error build_error, run_error;
+    int problems; // met so far
+
+    wg_playhead playhead;
+    wg_governor governor;
+    bool full_resolution; // the user has turned the governor off
+    int steps;            // frames to advance by although paused
+    bool stale;           // something was set since the latest frame began
+    wg_snapshot *before;  // of a paused simulation: its state before the latest frame
+
+    wg_frame frame; // the latest that was launched
+    bool in_flight;
+    double launched_at;
+    int divisor;     // of that frame's resolution
+    bool fixed_size; // the scene's own, whatever is offered
+    wg_offer offer;
+    double offer_changed_at;
+
+    bool has_picture;
+    int64_t frames_done;
+    double finished_at;
+    double frame_seconds, kernel_seconds; // smoothed; the first is 0 unless frames follow on
+    wg_text log;                          // the end of what kernels have printed
+} wg_player;
+
+// Starts to build the scene. `wake` is called, on any thread, when there is something to collect.
+wg_player *wg_player_create(wg_session *session, int gl_device, void (*wake)(void),
+                            wg_error *error);
+void wg_player_destroy(wg_player *player); // takes NULL
+
+// Ends the frame in flight, waiting at most `seconds` for it, and takes a newly built program.
+// True when there is something new to show.
+bool wg_player_collect(wg_player *player, double seconds);
+// Starts a frame, if none is in flight and one could differ from the last.
+void wg_player_launch(wg_player *player, wg_offer offer);
+// How long there will be nothing to launch or collect, unless the user or `wake` steps in.
+double wg_player_rest(const wg_player *player);
+
+const wg_plan *wg_player_plan(const wg_player *player);     // NULL while no scene has been built
+const wg_error *wg_player_problem(const wg_player *player); // or NULL
+// With --frames or --screenshot: whether the last of those frames is on the surface.
+bool wg_player_is_done(const wg_player *player);
+
+// Has the latest frame run again, which does not advance a paused simulation, even after a fault.
+void wg_player_refresh(wg_player *player);
+void wg_player_pause(wg_player *player, bool paused);
+void wg_player_step(wg_player *player);              // pauses, and advances by one frame
+void wg_player_seek(wg_player *player, double time); // pauses
+void wg_player_restart(wg_player *player);
+void wg_player_hold(wg_player *player); // time stands still until the next frame, as when minimised
+void wg_player_clear_log(wg_player *player);

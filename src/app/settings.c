@@ -1,0 +1,174 @@
+#include "app/settings.h"
+
+#include <string.h>
+
+// Whatever no longer fits the scene that comes of it is passed over with a note.
+static void tell_reloader(wg_player *player, bool rebuild)
+{
+    wg_scene_request request = player->session->scene;
+    request.lenient = true;
+    if (rebuild)
+        wg_reloader_request(player->reloader, &request);
+    else
+        wg_reloader_amend(player->reloader, &request);
+    player->building |= rebuild;
+}
+
+static const char *kept(wg_player *player, const char *text)
+{
+    return text ? wg_arena_strdup(&player->session->arena, text) : NULL;
+}
+
+static bool names_a_file(const wg_plan *plan, const char *name)
+{
+    return !wg_params_find(&plan->params, name) && !strchr(name, '.');
+}
+
+static bool apply(wg_player *player, const char *name, const char *value, bool record,
+                  wg_error *error)
+{
+    const wg_plan *plan = wg_player_plan(player);
+    if (!plan || player->switching)
+        return WG_FAIL(error, WG_BAD_USAGE, "the scene is still being compiled");
+    if (!wg_engine_set(player->engine, name, value, error))
+        return false;
+    wg_session_put(player->session, name, record ? value : NULL);
+    // A new file is built again too, so that it is watched.
+    const wg_param *param = wg_params_find(&plan->params, name);
+    tell_reloader(player, param ? param->recompiles : names_a_file(plan, name));
+    wg_player_refresh(player);
+    return true;
+}
+
+bool wg_player_set(wg_player *player, const char *name, const char *value, wg_error *error)
+{
+    return apply(player, name, value, true, error);
+}
+
+bool wg_player_set_param(wg_player *player, const wg_param *param, const double *values,
+                         wg_error *error)
+{
+    // A param that is back at its default follows the file's `default=` again.
+    bool record = player->session->scene.preset ||
+                  memcmp(values, param->defaults, sizeof *values * (size_t)param->count) != 0;
+    wg_text text = {0};
+    wg_param_format(param, values, &text);
+    bool done = apply(player, param->name, wg_text_string(&text), record, error);
+    wg_text_free(&text);
+    return done;
+}
+
+static const wg_preset *find_preset(const wg_plan *plan, const char *name)
+{
+    WG_EACH (const wg_preset, preset, plan->presets)
+        if (strcmp(preset->name, name) == 0)
+            return preset;
+    return NULL;
+}
+
+bool wg_player_set_preset(wg_player *player, const char *name, wg_error *error)
+{
+    const wg_plan *plan = wg_player_plan(player);
+    const wg_preset *preset = name ? find_preset(plan, name) : NULL;
+    if (name && !preset)
+        return WG_FAIL(error, WG_BAD_SCENE, "the scene has no preset '%s'", name);
+    bool had_preset = player->session->scene.preset != NULL;
+    player->session->scene.preset = NULL;
+    WG_EACH (const wg_param, param, plan->params)
+        if (!param->computed && !wg_player_set_param(player, param, param->defaults, error))
+            return false;
+    // A preset may outlive a param that it names.
+    for (int i = 0; preset && i < preset->settings.count; i++)
+        apply(player, preset->settings.items[i].name, preset->settings.items[i].value, false,
+              &(wg_error){0});
+    player->session->scene.preset = kept(player, name);
+    // Only a new build undoes the files and texture modes of the preset before.
+    tell_reloader(player, player->building || (had_preset && plan->textures.count));
+    return true;
+}
+
+static bool set_path_by_name(wg_player *player, const char *name, wg_error *error)
+{
+    int path = wg_name_index(name, wg_path_names, WG_PATH_COUNT);
+    if (path < 0)
+        return WG_FAIL(error, WG_BAD_SCENE, "there is no path '%s'%s", name,
+                       wg_name_hint(name, wg_path_names, WG_PATH_COUNT).text);
+    wg_player_set_path(player, (wg_path)path);
+    return true;
+}
+
+bool wg_player_try(wg_player *player, const wg_try *attempt, wg_error *error)
+{
+    if (attempt->preset && !wg_player_set_preset(player, attempt->preset, error))
+        return false;
+    WG_EACH (const wg_setting, setting, attempt->settings)
+        if (!wg_player_set(player, setting->name, setting->value, error))
+            return false;
+    if (attempt->overlay)
+        player->session->overlay = kept(player, attempt->overlay);
+    return (!attempt->block || wg_player_set_block(player, attempt->block, error)) &&
+           (!attempt->path || set_path_by_name(player, attempt->path, error));
+}
+
+static bool read_block(const char *text, int block[3])
+{
+    for (int axis = 0; axis < 3; axis++) {
+        text += strspn(text, " ");
+        char *end;
+        long side = strtol(text, &end, 10);
+        if (end == text || side < 1 || side > INT16_MAX)
+            return false;
+        block[axis] = (int)side;
+        text = end + strspn(end, " ");
+        if (!*text)
+            return true;
+        if (!strchr(",x", *text++))
+            return false;
+    }
+    return false;
+}
+
+bool wg_player_set_block(wg_player *player, const char *text, wg_error *error)
+{
+    int block[3] = {text != NULL, text != NULL, text != NULL};
+    if (text && !read_block(text, block))
+        return WG_FAIL(error, WG_BAD_USAGE, "'%.40s' is not a block shape: write it as 32,8", text);
+    memcpy(player->session->block, block, sizeof block);
+    wg_player_refresh(player);
+    return true;
+}
+
+void wg_player_set_path(wg_player *player, wg_path path)
+{
+    player->session->path = path;
+    wg_surface_set_path(player->surface, path);
+    wg_player_refresh(player);
+}
+
+void wg_player_set_kernel(wg_player *player, const char *name)
+{
+    player->session->scene.kernel = kept(player, name);
+    tell_reloader(player, true);
+}
+
+void wg_player_set_full_resolution(wg_player *player, bool full)
+{
+    player->full_resolution = full;
+    wg_player_refresh(player);
+}
+
+void wg_player_open(wg_player *player, const char *path)
+{
+    wg_session_open(player->session, path);
+    player->session->paused = false;
+    player->switching = true;
+    tell_reloader(player, true);
+}
+
+void wg_player_catch_up(wg_player *player)
+{
+    const wg_plan *plan = wg_player_plan(player);
+    WG_EACH (const wg_setting, setting, player->session->scene.settings)
+        if (!names_a_file(plan, setting->name))
+            wg_engine_set(player->engine, setting->name, setting->value, &(wg_error){0});
+}

@@ -1,0 +1,25 @@
+// What a user sets in a running player. Each is recorded in the session, so it outlasts a reload,
+// and takes effect at the next frame. One that fails changes nothing.
+#pragma once
+
+#include "app/player.h"
+
+// As --set does.
+bool wg_player_set(wg_player *player, const char *name, const char *value, wg_error *error);
+bool wg_player_set_param(wg_player *player, const wg_param *param, const double *values,
+                         wg_error *error);
+// Puts every param back to its default, and then applies the preset, which may be NULL.
+bool wg_player_set_preset(wg_player *player, const char *name, wg_error *error);
+// A lesson's `try` line, but for its `view`, which is the window's.
+bool wg_player_try(wg_player *player, const wg_try *attempt, wg_error *error);
+
+// "X[,Y[,Z]]", or NULL for the scene's own.
+bool wg_player_set_block(wg_player *player, const char *text, wg_error *error);
+void wg_player_set_path(wg_player *player, wg_path path);
+void wg_player_set_kernel(wg_player *player, const char *name);
+void wg_player_set_full_resolution(wg_player *player, bool full);
+// The scene before stays on screen until this one has been built, or has failed to.
+void wg_player_open(wg_player *player, const char *path);
+
+// Gives a newly adopted program what was set while it was being built.
+void wg_player_catch_up(wg_player *player);

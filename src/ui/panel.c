@@ -1,0 +1,147 @@
+// The panel: its head, and the tabs with their sections.
+#include <math.h>
+#include <string.h>
+
+#include "base/file.h"
+#include "ui/state.h"
+
+// Tabs appear in the order of their first sections.
+static const struct {
+    const char *tab;
+    void (*draw)(wg_ui *ui, const wg_plan *plan);
+} sections[] = {
+    {"Scene", wg_ui_warnings_section},
+    {"Scene", wg_ui_text_section},
+    {"Scene", wg_ui_try_section},
+    {"Scene", wg_ui_controls_section},
+    {"Scene", wg_ui_textures_section},
+    {"Scene", wg_ui_exercise_section},
+    {"Launch", wg_ui_launch_section},
+    {"Launch", wg_ui_device_section},
+    {"Launch", wg_ui_bindings_section},
+    {"Launch", wg_ui_notes_section},
+};
+
+static int list_tabs(const char *names[static WG_COUNT(sections)])
+{
+    int count = 0;
+    for (int i = 0; i < WG_COUNT(sections); i++)
+        if (wg_name_index(sections[i].tab, names, count) < 0)
+            names[count++] = sections[i].tab;
+    return count;
+}
+
+bool wg_ui_open_tab(wg_ui *ui, const char *name)
+{
+    const char *tabs[WG_COUNT(sections)];
+    int tab = wg_name_index(name, tabs, list_tabs(tabs));
+    if (tab >= 0)
+        ui->tab = tab;
+    return tab >= 0;
+}
+
+static const char *whereabouts(wg_ui *ui)
+{
+    if (ui->entry < 0)
+        return wg_path_name(ui->session->scene.path);
+    int lesson = ui->catalog.items[ui->entry].lesson, last = 0;
+    WG_EACH (const wg_catalog_entry, entry, ui->catalog)
+        last = WG_MAX(last, entry->lesson);
+    return lesson ? WG_UI_TEXT(ui, "Lesson %d of %d", lesson, last) : "Gallery";
+}
+
+static void page_button(wg_ui *ui, wg_rect rect, int direction)
+{
+    int entry = ui->entry + direction;
+    bool exists = entry >= 0 && entry < ui->catalog.count;
+    wg_button_look look = {.icon = direction > 0 ? WG_ICON_RIGHT : WG_ICON_LEFT,
+                           .help = exists ? ui->catalog.items[entry].title : NULL,
+                           .disabled = !exists,
+                           .quiet = true};
+    if (wg_button(direction > 0 ? "next" : "previous", rect, look))
+        wg_ui_turn_page(ui, direction);
+}
+
+static void navigation(wg_ui *ui, wg_rect row)
+{
+    wg_button_look scenes = {.text = "Scenes",
+                             .icon = WG_ICON_GRID,
+                             .help = "The lessons and the gallery (O)",
+                             .selected = ui->sheet == WG_SHEET_SCENES};
+    if (wg_button("scenes", wg_rect_cut_left(&row, wg_button_width(scenes)), scenes))
+        ui->sheet = scenes.selected ? WG_SHEET_NONE : WG_SHEET_SCENES;
+    if (ui->entry >= 0) {
+        page_button(ui, wg_rect_cut_right(&row, row.height), +1);
+        page_button(ui, wg_rect_cut_right(&row, row.height), -1);
+        wg_rect_cut_right(&row, wg_dp(WG_GAP));
+    }
+    wg_rect_cut_left(&row, wg_dp(WG_GAP));
+    wg_style style = WG_MUTED;
+    style.align = WG_ALIGN_RIGHT;
+    wg_label(row, style, whereabouts(ui));
+}
+
+static void title(wg_ui *ui, wg_rect *rest)
+{
+    const wg_plan *plan = wg_player_plan(ui->player);
+    const char *text = plan            ? plan->title
+                       : ui->entry >= 0 ? ui->catalog.items[ui->entry].title
+                                        : wg_path_name(ui->session->scene.path);
+    wg_style style = {.font = WG_FONT_TITLE, .verbatim = true};
+    double height = fmin(wg_paragraph_height(rest->width, style, text),
+                         wg_paragraph_height(rest->width, style, "two\nlines"));
+    wg_rect rect = wg_rect_cut_top(rest, height);
+    wg_gui_clip_begin(rect);
+    wg_paragraph_at(rect, style, text);
+    wg_gui_clip_end();
+}
+
+static void rule(wg_rect *rest, wg_rect (*cut)(wg_rect *, double))
+{
+    wg_gui_fill(cut(rest, wg_dp(1)), wg_theme.line, 0);
+}
+
+// Returns the name of the open tab.
+static const char *head(wg_ui *ui, wg_rect *panel)
+{
+    wg_rect rest = wg_rect_inset(*panel, wg_dp(WG_PADDING), 0);
+    wg_rect_cut_top(&rest, wg_dp(14));
+    navigation(ui, wg_rect_cut_top(&rest, wg_dp(WG_ROW_HEIGHT)));
+    wg_rect_cut_top(&rest, wg_dp(10));
+    title(ui, &rest);
+    const char *tabs[WG_COUNT(sections)];
+    ui->back_to_top |=
+        wg_tabs("tabs", wg_rect_cut_top(&rest, wg_dp(34)), tabs, list_tabs(tabs), &ui->tab);
+    wg_rect_cut_top(panel, rest.y - panel->y);
+    rule(panel, wg_rect_cut_top);
+    return tabs[ui->tab];
+}
+
+static void body(wg_ui *ui, wg_rect rect, const char *tab)
+{
+    wg_gui_region_begin("body", rect, (wg_gui_region){.padding = wg_dp(WG_PADDING), .scrolls = true});
+    if (ui->back_to_top)
+        wg_gui_scroll_to_top();
+    ui->back_to_top = false;
+    wg_space(-WG_GAP);
+    const wg_plan *plan = wg_player_plan(ui->player);
+    for (int i = 0; plan && i < WG_COUNT(sections); i++) {
+        wg_gui_push_id(i);
+        if (strcmp(sections[i].tab, tab) == 0)
+            sections[i].draw(ui, plan);
+        wg_gui_pop_id();
+    }
+    wg_gui_region_end();
+}
+
+void wg_ui_panel(wg_ui *ui, wg_rect rect)
+{
+    wg_gui_region_begin("panel", rect, (wg_gui_region){.background = wg_theme.panel});
+    rule(&rect, wg_rect_cut_right);
+    const char *tab = head(ui, &rect);
+    wg_rect foot = wg_rect_cut_bottom(&rect, wg_ui_transport_height());
+    rule(&rect, wg_rect_cut_bottom);
+    wg_ui_transport(ui, wg_rect_inset(foot, wg_dp(WG_PADDING), wg_dp(10)));
+    body(ui, rect, tab);
+    wg_gui_region_end();
+}

@@ -1,0 +1,105 @@
+// The stage: the canvas with its handles, and the buffers that the scene shows.
+#include <math.h>
+
+#include "ui/shows.h"
+#include "ui/state.h"
+
+wg_rect wg_ui_canvas_room(const wg_ui *ui, wg_rect stage)
+{
+    const wg_plan *plan = wg_player_plan(ui->player);
+    if (!plan || !plan->canvas.used)
+        stage.height = 0;
+    else if (plan->shows.count)
+        stage.height = round(stage.height * 0.6);
+    return stage;
+}
+
+static void place_canvas(wg_ui *ui, wg_rect room)
+{
+    wg_canvas_place *canvas = &ui->canvas;
+    if (!ui->player->has_picture || room.height < 1 ||
+        !wg_surface_size(ui->player->surface, &canvas->width, &canvas->height)) {
+        *canvas = (wg_canvas_place){0};
+        return;
+    }
+    // A lowered resolution is rounded up, which must not leave a gap at the edge.
+    wg_rect fitted = wg_rect_fit(room, canvas->width, canvas->height);
+    double slack = ui->player->fixed_size ? 0 : 2 * room.width / canvas->width;
+    bool fills = room.width - fitted.width <= slack && room.height - fitted.height <= slack;
+    canvas->screen = fills ? room : fitted;
+}
+
+static void handles(wg_ui *ui, const wg_plan *plan)
+{
+    // Any later matrix is as likely to be one of colours.
+    bool had_matrix = false;
+    for (int i = 0; i < plan->params.count; i++) {
+        const wg_param *param = &plan->params.items[i];
+        if (param->computed || (had_matrix && param->widget == WG_WIDGET_MATRIX))
+            continue;
+        had_matrix |= param->widget == WG_WIDGET_MATRIX;
+        double *values = wg_ui_copy_values(ui, param);
+        wg_gui_push_id(i);
+        if (wg_control_handles(param, ui->canvas, values))
+            wg_ui_set_param(ui, param, values);
+        wg_gui_pop_id();
+    }
+}
+
+static void gestures(wg_ui *ui, const wg_plan *plan, wg_gui_touch touch)
+{
+    WG_EACH (const wg_param, param, plan->params) {
+        double *values = wg_ui_copy_values(ui, param);
+        if (!param->computed && wg_control_gesture(param, ui->canvas, touch, values)) {
+            wg_ui_set_param(ui, param, values);
+            return;
+        }
+    }
+}
+
+// The kernel's `mouse` stays where it last was over the picture.
+static void track_mouse(wg_ui *ui, wg_gui_touch touch)
+{
+    wg_rect screen = ui->canvas.screen;
+    float *mouse = ui->offer.mouse;
+    if (touch.hovered || touch.held || touch.right_held) {
+        mouse[0] = (float)((touch.mouse.x - screen.x) / screen.width);
+        mouse[1] = (float)((touch.mouse.y - screen.y) / screen.height);
+    }
+    mouse[2] = touch.held;
+    mouse[3] = touch.right_held;
+}
+
+void wg_ui_stage_input(wg_ui *ui, wg_rect stage)
+{
+    const wg_plan *plan = wg_player_plan(ui->player);
+    wg_rect room = wg_ui_canvas_room(ui, stage);
+    place_canvas(ui, room);
+    if (ui->canvas.width == 0 || ui->player->switching)
+        return;
+    wg_gui_region_begin("canvas", room, (wg_gui_region){0});
+    if (!ui->session->no_panel && !ui->handles_hidden)
+        handles(ui, plan);
+    wg_gui_touch touch = wg_gui_area("picture", ui->canvas.screen);
+    gestures(ui, plan, touch);
+    // Counted frames come out the same wherever the mouse happens to lie.
+    if (!ui->player->playhead.exact)
+        track_mouse(ui, touch);
+    wg_gui_region_end();
+}
+
+void wg_ui_stage_draw(wg_ui *ui, wg_rect stage)
+{
+    const wg_player *player = ui->player;
+    const wg_plan *plan = wg_player_plan(player);
+    place_canvas(ui, wg_rect_cut_top(&stage, wg_ui_canvas_room(ui, stage).height));
+    if (ui->canvas.width)
+        wg_draw_surface(player->surface, (wg_placement){.screen = ui->canvas.screen,
+                                                        .bottom_up = plan->canvas.layout.bottom_up,
+                                                        .smooth = !player->fixed_size});
+    if (player->has_picture && plan->shows.count) {
+        wg_gui_region_begin("shows", stage, (wg_gui_region){0});
+        wg_shows_draw(ui->shows, player->engine, stage);
+        wg_gui_region_end();
+    }
+}

@@ -1,0 +1,113 @@
+// What the parts of the window share, and the parts themselves.
+//
+// A new part is one file, its function declared here, and one row in a table: in panel.c for a
+// section of a tab, in drawer.c for a wide view, in keys.c for a key.
+#pragma once
+
+#include "app/catalog.h"
+#include "app/settings.h"
+#include "present/window.h"
+#include "widgets/controls.h"
+
+typedef enum { WG_SHEET_NONE, WG_SHEET_SCENES, WG_SHEET_KEYS } wg_sheet;
+
+typedef struct {
+    wg_gui_picture picture;
+    bool tried;
+} wg_thumbnail;
+
+typedef struct {
+    wg_session *session;
+    wg_window *window;
+    wg_gui *gui;
+    wg_player *player;
+    struct wg_shows *shows;
+    int64_t shown_frames; // the player's count when the shows were last updated
+
+    wg_arena arena;       // lasts as long as the window
+    wg_arena frame_arena; // emptied after each frame
+    wg_catalog catalog;
+    wg_thumbnail *thumbnails; // one for each entry
+    int entry;                // of the scene in the catalog, or -1
+    wg_text title;            // the window's
+
+    int tab;
+    bool text_folded, back_to_top;
+    int drawer; // the open one, or -1
+    bool log_seen;
+    wg_sheet sheet; // lies over the whole stage
+    int last_try;   // or -1
+    int open_texture; // or -1
+
+    wg_canvas_place canvas; // where the picture was last drawn
+    bool handles_hidden;
+    wg_offer offer;
+
+    wg_text excerpt; // the source lines around the problem
+    int excerpt_line;
+    int excerpt_serial;
+
+    wg_text toast;
+    bool toast_is_error;
+    double toast_until;
+    double building_since; // 0 while nothing is being built
+} wg_ui;
+
+// The regions of the window. Each is drawn whether or not there is a plan.
+void wg_ui_panel(wg_ui *ui, wg_rect rect);
+void wg_ui_transport(wg_ui *ui, wg_rect rect); // at the foot of the panel
+double wg_ui_transport_height(void);
+void wg_ui_drawer(wg_ui *ui, wg_rect *stage); // cuts its room off the stage
+// The part of the stage that the canvas may take; of no height where the scene has none.
+wg_rect wg_ui_canvas_room(const wg_ui *ui, wg_rect stage);
+void wg_ui_stage_input(wg_ui *ui, wg_rect stage);
+void wg_ui_stage_draw(wg_ui *ui, wg_rect stage);
+void wg_ui_problem(wg_ui *ui, wg_rect stage);
+void wg_ui_notices(wg_ui *ui, wg_rect stage);
+void wg_ui_picker(wg_ui *ui, wg_rect stage);
+void wg_ui_key_sheet(wg_ui *ui, wg_rect stage);
+void wg_ui_keys(wg_ui *ui);
+
+// Sections of the panel's tabs. Each takes rows, or none where it has nothing to say.
+void wg_ui_text_section(wg_ui *ui, const wg_plan *plan);
+void wg_ui_try_section(wg_ui *ui, const wg_plan *plan);
+void wg_ui_exercise_section(wg_ui *ui, const wg_plan *plan);
+void wg_ui_controls_section(wg_ui *ui, const wg_plan *plan);
+void wg_ui_textures_section(wg_ui *ui, const wg_plan *plan);
+void wg_ui_warnings_section(wg_ui *ui, const wg_plan *plan);
+void wg_ui_launch_section(wg_ui *ui, const wg_plan *plan);
+void wg_ui_block_rows(wg_ui *ui, const wg_plan *plan); // a part of that
+void wg_ui_device_section(wg_ui *ui, const wg_plan *plan);
+void wg_ui_bindings_section(wg_ui *ui, const wg_plan *plan);
+void wg_ui_notes_section(wg_ui *ui, const wg_plan *plan);
+
+// Views of the drawer.
+bool wg_ui_has_log(const wg_ui *ui);
+void wg_ui_log_view(wg_ui *ui, wg_rect rect);
+
+// Each is false where there is none of that name, which ignores letter case.
+bool wg_ui_open_tab(wg_ui *ui, const char *name);
+bool wg_ui_open_drawer(wg_ui *ui, const char *name);
+
+void wg_ui_open_scene(wg_ui *ui, const char *path);
+void wg_ui_find_entry(wg_ui *ui);
+// Opens the catalog's next (+1) or previous (-1) scene, if there is one.
+void wg_ui_turn_page(wg_ui *ui, int direction);
+void wg_ui_take_dropped(wg_ui *ui, const char *path);
+
+// A few words over the stage, for a few seconds.
+void wg_ui_say(wg_ui *ui, const char *format, ...) WG_PRINTF(2, 3);
+void wg_ui_complain(wg_ui *ui, const wg_error *error);
+// These complain where they fail.
+void wg_ui_set(wg_ui *ui, const char *name, const char *value);
+void wg_ui_set_param(wg_ui *ui, const wg_param *param, const double *values);
+double *wg_ui_copy_values(wg_ui *ui, const wg_param *param); // for this frame
+
+// A card of this size in the middle of the dimmed stage, closed by a click beside it.
+void wg_ui_sheet_begin(wg_ui *ui, wg_rect stage, double width, double height);
+void wg_ui_sheet_end(void);
+
+// Text for this frame.
+#define WG_UI_TEXT(ui, ...) wg_arena_printf(&(ui)->frame_arena, __VA_ARGS__)
+
+#define WG_MUTED ((wg_style){.font = WG_FONT_SMALL, .colour = wg_theme.muted})

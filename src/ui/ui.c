@@ -1,0 +1,179 @@
+// The window's loop.
+#include "ui/ui.h"
+
+#include <GLFW/glfw3.h>
+#include <math.h>
+#include <string.h>
+
+#include "base/file.h"
+#include "media/media.h"
+#include "ui/shows.h"
+#include "ui/state.h"
+
+enum { PANEL_WIDTH = 372 };
+// A kernel that takes no longer is shown in the very frame that asked for it.
+static const double KERNEL_PATIENCE = 0.012;
+
+static bool open_window(wg_ui *ui, wg_error *error)
+{
+    wg_session *session = ui->session;
+    wg_window_options options = {
+        .title = "warpglass",
+        .width = session->width ? session->width : WG_DEFAULT_WIDTH,
+        .height = session->height ? session->height : WG_DEFAULT_HEIGHT,
+        .fullscreen = session->fullscreen,
+    };
+    ui->window = wg_window_open(&options, error);
+    if (!ui->window)
+        return false;
+    int gl_device = session->backend == WG_BACKEND_CPU ? -1 : wg_window_cuda_device(ui->window);
+    ui->player = wg_player_create(session, gl_device, glfwPostEmptyEvent, error);
+    ui->shows = ui->player ? wg_shows_create(ui->player->device, error) : NULL;
+    if (!ui->shows)
+        return false;
+    ui->gui = wg_gui_create(wg_window_glfw(ui->window));
+    wg_gui_set_scale(ui->gui, session->ui_scale > 0 ? session->ui_scale : 1);
+    ui->catalog = wg_catalog_read(&ui->arena);
+    ui->thumbnails = WG_ARENA_NEW(&ui->arena, wg_thumbnail, ui->catalog.count + 1);
+    wg_ui_find_entry(ui);
+    return true;
+}
+
+static void close_window(wg_ui *ui)
+{
+    wg_gui_destroy(ui->gui);
+    wg_shows_destroy(ui->shows);
+    wg_player_destroy(ui->player);
+    wg_window_close(ui->window);
+    wg_text_free(&ui->title);
+    wg_text_free(&ui->excerpt);
+    wg_text_free(&ui->toast);
+    wg_arena_free(&ui->frame_arena);
+    wg_arena_free(&ui->arena);
+}
+
+// The title names the back end even while the panel is hidden.
+static void update_title(wg_ui *ui)
+{
+    const wg_plan *plan = wg_player_plan(ui->player);
+    const char *title =
+        WG_UI_TEXT(ui, "%s%s - warpglass (%s)", wg_player_problem(ui->player) ? "Error in " : "",
+                   plan ? plan->title : wg_path_name(ui->session->scene.path),
+                   wg_backend_names[wg_device_describe(ui->player->device)->backend]);
+    if (strcmp(title, wg_text_string(&ui->title)) == 0)
+        return;
+    wg_text_clear(&ui->title);
+    wg_text_add(&ui->title, title);
+    glfwSetWindowTitle(wg_window_glfw(ui->window), title);
+}
+
+// The views read the buffers between two frames.
+static bool collect(wg_ui *ui, double seconds)
+{
+    wg_player *player = ui->player;
+    bool news = wg_player_collect(player, seconds);
+    if (!player->in_flight && player->has_picture && !wg_device_is_lost(player->device)) {
+        wg_shows_update(ui->shows, player->engine, player->stream,
+                        ui->shown_frames != player->frames_done);
+        ui->shown_frames = player->frames_done;
+    }
+    return news;
+}
+
+static void draw_sheet(wg_ui *ui, wg_rect stage)
+{
+    if (ui->sheet == WG_SHEET_SCENES)
+        wg_ui_picker(ui, stage);
+    else if (ui->sheet == WG_SHEET_KEYS)
+        wg_ui_key_sheet(ui, stage);
+}
+
+// False when a second drawing would look different, although nothing has happened.
+static bool draw_frame(wg_ui *ui)
+{
+    wg_rgba back = wg_theme.stage;
+    wg_window_clear(ui->window, (float)back.r / 255, (float)back.g / 255, (float)back.b / 255);
+    wg_rect stage = wg_gui_begin(ui->gui);
+    wg_ui_keys(ui);
+    if (!ui->session->no_panel)
+        wg_ui_panel(ui, wg_rect_cut_left(&stage, fmin(wg_dp(PANEL_WIDTH), floor(stage.width * 0.6))));
+    // The drawer takes none of the canvas's size, for a change of that restarts a simulation.
+    wg_rect room = wg_ui_canvas_room(ui, stage);
+    ui->offer.width = (int)room.width;
+    ui->offer.height = (int)(room.height > 0 ? room.height : stage.height);
+    wg_rect above = stage;
+    wg_ui_drawer(ui, &above);
+    wg_ui_stage_input(ui, above);
+
+    int programs = ui->player->programs;
+    wg_player_launch(ui->player, ui->offer);
+    // The panel was drawn before this news.
+    if (collect(ui, KERNEL_PATIENCE) || ui->player->programs != programs)
+        wg_gui_redraw_in(0.05);
+
+    wg_ui_stage_draw(ui, above);
+    wg_ui_problem(ui, above);
+    draw_sheet(ui, stage);
+    wg_ui_notices(ui, above);
+    update_title(ui);
+    bool settled = wg_gui_end(ui->gui);
+    wg_arena_free(&ui->frame_arena);
+    return settled;
+}
+
+static bool save_screenshot(wg_ui *ui, wg_error *error)
+{
+    // The panel and the views learn of the last frame only in the drawings after it.
+    for (int drawn = 0, tries = 0; drawn < 3 && tries < 8; tries++)
+        drawn += draw_frame(ui);
+    wg_array picture = {0};
+    bool saved = wg_window_capture(ui->window, &picture, error) &&
+                 wg_png_write(ui->session->screenshot, &picture, error);
+    free(picture.data);
+    return saved;
+}
+
+// Sleeps until there is something to draw. False once the window has been closed.
+static bool wait_for_frame(wg_ui *ui)
+{
+    GLFWwindow *glfw = wg_window_glfw(ui->window);
+    while (!glfwWindowShouldClose(glfw)) {
+        int width, height;
+        if (!wg_window_pixels(ui->window, &width, &height)) {
+            wg_player_hold(ui->player);
+            glfwWaitEventsTimeout(0.1);
+            collect(ui, 0);
+            continue;
+        }
+        bool touched = wg_gui_wait(ui->gui, wg_player_rest(ui->player));
+        bool news = collect(ui, 0);
+        if ((touched || news || wg_player_rest(ui->player) == 0) &&
+            wg_window_pixels(ui->window, &width, &height))
+            return true;
+    }
+    return false;
+}
+
+static bool run(wg_ui *ui, wg_error *error)
+{
+    while (wait_for_frame(ui)) {
+        draw_frame(ui);
+        wg_window_swap(ui->window);
+        const wg_error *problem = wg_player_problem(ui->player);
+        if (problem && ui->player->playhead.exact) {
+            *error = *problem;
+            return false;
+        }
+        if (wg_player_is_done(ui->player))
+            return !ui->session->screenshot || save_screenshot(ui, error);
+    }
+    return true;
+}
+
+wg_status wg_ui_run(wg_session *session, wg_error *error)
+{
+    wg_ui ui = {.session = session, .drawer = -1, .last_try = -1};
+    bool fine = open_window(&ui, error) && run(&ui, error);
+    close_window(&ui);
+    return fine ? WG_OK : error->status;
+}
