@@ -8,6 +8,5 @@ bool wg_cli_window(wg_cli *cli, wg_error *error)
         return WG_FAIL(error, WG_LACKING,
                        "there is no display to open a window on; `warpglass render SCENE -o "
                        "out.png` needs none");
-    (void)cli;
-    return WG_FAIL(error, WG_LACKING, "this build has no window");
+    return wg_ui_run(&cli->session, error) == WG_OK;
 }

@@ -1,7 +1,6 @@
 // The stage: the canvas with its handles, and the buffers that the scene shows.
 #include <math.h>
 
-#include "ui/shows.h"
 #include "ui/state.h"
 
 wg_rect wg_ui_canvas_room(const wg_ui *ui, wg_rect stage)
@@ -99,7 +98,6 @@ void wg_ui_stage_draw(wg_ui *ui, wg_rect stage)
                                                         .smooth = !player->fixed_size});
     if (player->has_picture && plan->shows.count) {
         wg_gui_region_begin("shows", stage, (wg_gui_region){0});
-        wg_shows_draw(ui->shows, player->engine, stage);
         wg_gui_region_end();
     }
 }

@@ -7,7 +7,6 @@
 
 #include "base/file.h"
 #include "media/media.h"
-#include "ui/shows.h"
 #include "ui/state.h"
 
 enum { PANEL_WIDTH = 372 };
@@ -28,8 +27,7 @@ static bool open_window(wg_ui *ui, wg_error *error)
         return false;
     int gl_device = session->backend == WG_BACKEND_CPU ? -1 : wg_window_cuda_device(ui->window);
     ui->player = wg_player_create(session, gl_device, glfwPostEmptyEvent, error);
-    ui->shows = ui->player ? wg_shows_create(ui->player->device, error) : NULL;
-    if (!ui->shows)
+    if (!ui->player)
         return false;
     ui->gui = wg_gui_create(wg_window_glfw(ui->window));
     wg_gui_set_scale(ui->gui, session->ui_scale > 0 ? session->ui_scale : 1);
@@ -42,7 +40,6 @@ static bool open_window(wg_ui *ui, wg_error *error)
 static void close_window(wg_ui *ui)
 {
     wg_gui_destroy(ui->gui);
-    wg_shows_destroy(ui->shows);
     wg_player_destroy(ui->player);
     wg_window_close(ui->window);
     wg_text_free(&ui->title);
@@ -73,8 +70,6 @@ static bool collect(wg_ui *ui, double seconds)
     wg_player *player = ui->player;
     bool news = wg_player_collect(player, seconds);
     if (!player->in_flight && player->has_picture && !wg_device_is_lost(player->device)) {
-        wg_shows_update(ui->shows, player->engine, player->stream,
-                        ui->shown_frames != player->frames_done);
         ui->shown_frames = player->frames_done;
     }
     return news;
