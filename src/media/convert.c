@@ -58,6 +58,8 @@ static void store(lane to, size_t x, double value, double white)
 
 static void convert_lane(lane from, lane to, size_t width, double white)
 {
+    if (!to.first)
+        return;
     if (from.scalar == WG_UINT8 && to.scalar == WG_UINT8) // the usual case, and it must be quick
         for (size_t x = 0; x < width; x++)
             to.first[x * to.stride] = from.first ? from.first[x * from.stride] : UINT8_MAX;
@@ -81,8 +83,7 @@ static void convert_row(const wg_array *from, const wg_array *to, size_t row)
         for (int role = 0; role < (to->channels < 3 ? 1 : 3); role++)
             convert_lane(rgb[role], lane_of(to, row, role), width, white);
     }
-    if (channel_for(to, ALPHA) >= 0)
-        convert_lane(lane_of(from, row, ALPHA), lane_of(to, row, ALPHA), width, white);
+    convert_lane(lane_of(from, row, ALPHA), lane_of(to, row, ALPHA), width, white);
 }
 
 static bool convert_picture(const wg_array *from, wg_array *to, wg_error *error)

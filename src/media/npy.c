@@ -87,7 +87,8 @@ static bool lay_out(const header *head, const wg_input *input, wg_array *array, 
     int *sizes[] = {&array->channels, &array->width, &array->height, &array->depth};
     *array = (wg_array){.width = 1, .scalar = head->scalar};
     double bytes = (double)wg_scalar_size(head->scalar);
-    for (int axis = head->axes - 1, slot = head->axes < MOST_AXES; axis >= 0; axis--, slot++) {
+    for (int axis = head->axes - 1, slot = head->axes < MOST_AXES;
+         axis >= 0 && slot < WG_COUNT(sizes); axis--, slot++) {
         *sizes[slot] = head->shape[axis];
         bytes *= head->shape[axis];
     }

@@ -30,9 +30,9 @@ static void release_stamp(wg_cpu_task *task)
 wg_event *wg_cpu_event_create(wg_device *device, wg_error *error)
 {
     (void)error;
-    cpu_event *event = WG_NEW(cpu_event, 1);
-    event->base.device = device;
-    return &event->base;
+    cpu_event *self = WG_NEW(cpu_event, 1);
+    self->base.device = device;
+    return &self->base;
 }
 
 void wg_cpu_event_destroy(wg_event *event)
@@ -41,14 +41,14 @@ void wg_cpu_event_destroy(wg_event *event)
     free(event);
 }
 
-void wg_cpu_event_record(wg_event *base, wg_stream *stream)
+void wg_cpu_event_record(wg_event *event, wg_stream *stream)
 {
-    cpu_event *event = (cpu_event *)base;
-    release_stamp((wg_cpu_task *)event->latest);
-    event->latest = WG_NEW(stamp, 1);
-    event->latest->task = (wg_cpu_task){.run = run_stamp, .release = release_stamp};
-    event->latest->owners = 2;
-    wg_cpu_stream_queue(stream, &event->latest->task);
+    cpu_event *self = (cpu_event *)event;
+    release_stamp((wg_cpu_task *)self->latest);
+    self->latest = WG_NEW(stamp, 1);
+    self->latest->task = (wg_cpu_task){.run = run_stamp, .release = release_stamp};
+    self->latest->owners = 2;
+    wg_cpu_stream_queue(stream, &self->latest->task);
 }
 
 static double time_of(const wg_event *event)
