@@ -10,6 +10,8 @@ static const struct {
     bool (*run)(wg_bench *bench, wg_error *error);
 } sections[] = {
     {"start", "from the program's start to its first frame", wg_bench_start},
+    {"reload", "from a save to its new pixels", wg_bench_reload},
+    {"launch", "what the engine adds to a launch", wg_bench_launch},
 };
 
 static void print_time(double seconds)

@@ -60,7 +60,7 @@ wg_cpu_texel wg_cpu_sample(unsigned long long texture, float x, float y, float z
 wg_cpu_texel wg_cpu_fetch(unsigned long long texture, int index) __attribute__((const));
 
 int wg_cpu_print(const char *format, __builtin_va_list values);
-// As on a GPU, the heap is small, and gives NULL when it is used up.
+// As on a GPU, the heap has a limit, and gives NULL when it is used up.
 void *wg_cpu_malloc(unsigned long bytes);
 void wg_cpu_free(void *memory);
 unsigned long long wg_cpu_nanoseconds(void);

@@ -7,7 +7,7 @@
 
 #include "compile/cpu/worker/worker.h"
 
-enum { HEAP_BYTES = 8 << 20 }; // a GPU's default
+enum { HEAP_BYTES = 512 << 20 }; // as much as the cuda back end asks for
 
 static atomic_size_t heap_used;
 

@@ -1,0 +1,8 @@
+#include "cli/bench.h"
+#include "device/backend.h"
+
+bool wg_bench_reload(wg_bench *bench, wg_error *error)
+{
+    (void)bench;
+    return WG_FAIL(error, WG_LACKING, WG_BUILT_WITHOUT_CUDA);
+}
