@@ -41,7 +41,9 @@ void wg_governor_measure(wg_governor *governor, double seconds, bool keeps_state
         return;
     int fitting = divisor_for(governor->cost, AIM);
     bool wants_change = governor->fastest > TOO_SLOW || fitting < divisor;
-    bool may_change = !keeps_state || governor->changes < CHANGES_WITH_STATE;
+    // Once a simulation is under way, a sharper picture is not worth losing it for.
+    bool may_change = !keeps_state || (governor->changes < CHANGES_WITH_STATE &&
+                                       (fitting > divisor || governor->changes == 0));
     change_to(governor, wants_change && may_change ? fitting : divisor);
 }
 

@@ -1,0 +1,12 @@
+// What xdotool cannot do on a bare X display: read the screen, and play the parts of a window
+// manager and a file manager. A window is its X id.
+#pragma once
+
+#include "base/array.h"
+
+// The window on the screen whose title holds `part`, or 0.
+unsigned long test_desktop_find(const char *part);
+// RGBA8, good until the next call. It has no size while the window is not on the screen.
+wg_array test_desktop_capture(unsigned long window);
+void test_desktop_minimise(unsigned long window, bool minimised);
+void test_desktop_drop(unsigned long window, const char *absolute_path, double timeout);

@@ -1,0 +1,53 @@
+// Runs the real program in a window, on an X display of its own, and uses it as a person would.
+// Each `await` polls until its condition holds, and fails the test after a generous deadline.
+#pragma once
+
+#include <sys/types.h>
+
+#include "base/colormap.h"
+#include "base/rect.h"
+#include "support/cli.h"
+
+enum { TEST_PANEL_WIDTH = 372 };
+
+// One window at a time: opening one ends any that a failed test has left. `arguments` ends with
+// NULL, and follows --backend and a timeout fit for a busy machine.
+void test_window_open(const char *const *arguments);
+#define WINDOW_OPEN(...) test_window_open((const char *const[]){__VA_ARGS__, NULL})
+// Quits by its key, and requires exit status 0.
+void test_window_close(void);
+pid_t test_window_pid(void);
+
+// Positions are within the window.
+void test_window_key(const char *key); // as xdotool names it: "ctrl+plus"
+void test_window_type(const char *text);
+void test_window_click(wg_point at);
+void test_window_drag(wg_point from, wg_point to);
+void test_window_wheel(wg_point at, int notches); // up is positive
+void test_window_resize(int width, int height);
+void test_window_minimise(bool minimised); // as a window manager would
+void test_window_drop(const char *path);   // as a file manager would
+
+// What is on the screen, as RGBA8. It lasts until the next call, or await.
+wg_array test_window_capture(void);
+wg_rgba test_colour_at(const wg_array *picture, int x, int y);
+const char *test_window_stderr(void); // so far
+
+// `*waited` starts as 0. Sleeps a little, or fails the test if it has waited too long for `what`.
+void test_window_wait(double *waited, const char *what);
+#define AWAIT(condition)                                                                           \
+    for (double waited = 0; !(condition);)                                                         \
+    test_window_wait(&waited, #condition)
+
+void test_window_await_title(const char *part);
+void test_window_await_stderr(const char *part);
+// The middle of the first square of this size and colour, from the top, in the window.
+wg_point test_window_await_square(wg_rgba colour, int side);
+wg_point test_window_await_knob(void); // of the panel's first slider
+
+// A scene in which every pixel tells its place and the canvas's size. `blue` is a C expression;
+// `level` is a param from 0 to 255, 40 by default.
+const char *test_pattern_scene(const char *blue);
+// Whether that scene's picture fills exactly this part of `picture`.
+bool test_shows_pattern(const wg_array *picture, wg_rect canvas, int blue);
+void test_window_await_pattern(wg_rect canvas, int blue);
