@@ -1,5 +1,6 @@
 pkg_check_modules(cmocka REQUIRED IMPORTED_TARGET cmocka)
 pkg_check_modules(cjson REQUIRED IMPORTED_TARGET libcjson)
+find_package(X11 REQUIRED)
 
 # Every layer of the program, for tests that call into it.
 add_library(wg_everything INTERFACE)
@@ -12,7 +13,8 @@ endforeach()
 file(GLOB support CONFIGURE_DEPENDS support/*.c)
 add_library(wg_test_support STATIC ${support})
 target_include_directories(wg_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(wg_test_support PUBLIC wg_everything PkgConfig::cmocka PkgConfig::cjson)
+target_link_libraries(wg_test_support PUBLIC wg_everything PkgConfig::cmocka PkgConfig::cjson
+  PRIVATE X11::X11)
 target_compile_definitions(wg_test_support PRIVATE
   WG_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}" WG_BUILD_FOLDER="${PROJECT_BINARY_DIR}")
 
