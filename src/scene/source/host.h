@@ -32,6 +32,8 @@ const wg_frame *wg_host_frame_at(wg_host *host, int at);
 bool wg_host_find_value(wg_host *host, const wg_frame *frame, int name, const char *field,
                         wg_host_expr *value);
 
+// "sizeof(int)" for "unsigned int" too: equal sizes should look equal, and need no quotes.
+const char *wg_host_sizeof(wg_host *host, const char *type);
 // These give text for a directive, in the reader's arena, or NULL.
 const char *wg_host_number(wg_host *host, wg_host_expr expr);
 const char *wg_host_shape(wg_host *host, wg_host_expr expr); // a dim3 or a number: "16,16"

@@ -148,6 +148,14 @@ static int add_name(wg_host *host, wg_host_expr expr, int at, wg_text *out)
     return add_part(text, expr.span, part, out);
 }
 
+const char *wg_host_sizeof(wg_host *host, const char *type)
+{
+    if (wg_word_among(type, "unsigned uint"))
+        type = "int";
+    type += wg_starts_with(type, "unsigned ") ? strlen("unsigned ") : 0;
+    return wg_arena_printf(host->reader->tokens.arena, "sizeof(%s)", type);
+}
+
 static int add_sizeof(wg_host *host, int open, wg_text *out)
 {
     wg_tokens *tokens = &host->reader->tokens;
@@ -157,7 +165,8 @@ static int add_sizeof(wg_host *host, int open, wg_text *out)
         return GIVE_UP;
     wg_declarators type = {0};
     wg_declarators_read(tokens, inside, &type);
-    wg_text_printf(out, "sizeof(%s)", wg_reader_describe_one(host->reader, type.items, "").base);
+    wg_text_add(out,
+                wg_host_sizeof(host, wg_reader_describe_one(host->reader, type.items, "").base));
     return inside.end + 1;
 }
 

@@ -59,9 +59,10 @@ static const char *find_factor(const char *product, const char *factor)
     return found;
 }
 
-static const char *count_of(wg_arena *arena, const char *bytes, const char *element)
+static const char *count_of(wg_host *host, const char *bytes, const char *element)
 {
-    const char *size = wg_arena_printf(arena, "sizeof(%s)", element);
+    wg_arena *arena = host->reader->arena;
+    const char *size = wg_host_sizeof(host, element);
     const char *factor = find_factor(bytes, size);
     if (!factor) {
         bool is_byte =
@@ -88,7 +89,7 @@ static const char *value_of(wg_host *host, wg_host_expr given, const wg_declared
         size += strlen("sizeof(");
         element = wg_arena_strndup(host->reader->tokens.arena, size, strcspn(size, ")"));
     }
-    return count_of(host->reader->arena, bytes, element);
+    return count_of(host, bytes, element);
 }
 
 // Numbers are worked out; types stand as they are.

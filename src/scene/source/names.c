@@ -127,15 +127,17 @@ static bool wait_for_a_record(wg_tokens *tokens, wg_declaration *function)
 {
     if (!function->is_operator && !function->is_supplied)
         return false;
-    wg_span arguments = wg_tokens_inside(tokens, function->arguments);
-    for (int at = arguments.end - 1; at >= arguments.first; at--) {
-        const wg_declaration *type = wg_type_find(tokens, at, function->scope);
-        if (type && type->kind == WG_DECLARES_RECORD && !tokens->items[at].local) {
-            WG_ARENA_PUSH(tokens->arena,
-                          tokens->items[type->name < 0 ? at : type->name].symbol->waiting,
-                          function);
-            return true;
-        }
+    wg_span head = {function->span.first, function->start};
+    wg_declarators arguments = wg_arguments_read(tokens, function);
+    WG_EACH (const wg_declarator, argument, arguments) {
+        int name = wg_declarator_type_name(tokens, argument);
+        const wg_declaration *type = wg_type_find(tokens, name, function->scope);
+        if (!type || type->kind != WG_DECLARES_RECORD ||
+            wg_tokens_find(tokens, head, wg_token_text(tokens, name)) < head.end)
+            continue;
+        wg_symbol *record = tokens->items[type->name < 0 ? name : type->name].symbol;
+        WG_ARENA_PUSH(tokens->arena, record->waiting, function);
+        return true;
     }
     return false;
 }

@@ -128,7 +128,7 @@ static void read_directive(output_reader *output, const char *line, size_t lengt
     output->place.line++;
 }
 
-static void read_output(wg_reader *reader, const char *text)
+void wg_reader_take_output(wg_reader *reader, const char *text)
 {
     output_reader output = {reader, {WG_SUPPLIED_FILE, 1}, .macros.arena = reader->tokens.arena};
     for (int i = 0; i < reader->source->macros.count; i++)
@@ -181,7 +181,7 @@ static bool preprocess_in(wg_reader *reader, const char *compiler, const char *f
     if (ok && strstr(wg_text_string(&result.out), "\\U0000"))
         restore_letters(&result.out);
     if (ok)
-        read_output(reader, wg_text_string(&result.out));
+        wg_reader_take_output(reader, wg_text_string(&result.out));
     wg_process_result_free(&result);
     return ok;
 }

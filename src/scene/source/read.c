@@ -62,10 +62,8 @@ static void note_what_is_left_out(wg_reader *reader)
                        "main did not run: only the kernels, and what they reach, are used");
 }
 
-static bool read_source(wg_reader *reader)
+bool wg_reader_scan(wg_reader *reader)
 {
-    if (!check_text(reader->request, reader->error) || !wg_reader_preprocess(reader))
-        return false;
     wg_reader_supply(reader);
     if (!find_probes(reader) || !wg_reader_split(reader))
         return false;
@@ -87,7 +85,8 @@ bool wg_source_read(wg_arena *arena, const wg_source_request *request, wg_source
     *source = (wg_source){0};
     wg_arena scratch = {0};
     wg_reader reader = {arena, request, source, error, .tokens.arena = &scratch};
-    bool ok = read_source(&reader);
+    bool ok =
+        check_text(request, error) && wg_reader_preprocess(&reader) && wg_reader_scan(&reader);
     if (!ok && error->status == WG_BAD_SCENE)
         wg_error_locate(error, (wg_place){request->path, 0});
     wg_tokens_free(&reader.tokens);

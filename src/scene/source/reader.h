@@ -90,6 +90,9 @@ typedef struct {
 bool wg_reader_stage(wg_reader *reader, const char *folder);
 // preprocess.c: fills the tokens, the probes and the macros.
 bool wg_reader_preprocess(wg_reader *reader);
+void wg_reader_take_output(wg_reader *reader, const char *text);
+// read.c: all the steps below.
+bool wg_reader_scan(wg_reader *reader);
 // supply.c: adds what device code takes from headers that were not read, and respells its uses.
 void wg_reader_supply(wg_reader *reader);
 // split.c

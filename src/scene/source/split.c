@@ -266,7 +266,8 @@ static bool is_stray_macro(const wg_tokens *tokens, int at)
     int next = wg_token_after(tokens, at + 1);
     return wg_token_is_name(tokens, at) &&
            !name[strspn(name, "ABCDEFGHIJKLMNOPQRSTUVWXYZ_0123456789")] &&
-           wg_token_is(tokens, at + 1, "(") && wg_token_kind_at(tokens, next) == WG_TOKEN_WORD &&
+           wg_token_is(tokens, at + 1, "(") &&
+           (wg_token_kind_at(tokens, next) == WG_TOKEN_WORD || wg_token_is(tokens, next, "[")) &&
            tokens->items[next].place.line > tokens->items[next - 1].place.line;
 }
 
