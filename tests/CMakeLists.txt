@@ -51,3 +51,5 @@ if(WG_FUZZ)
     target_link_options(fuzz_${stem} PRIVATE -fsanitize=fuzzer)
   endforeach()
 endif()
+
+add_subdirectory(bench)

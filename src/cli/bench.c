@@ -12,6 +12,7 @@ static const struct {
     {"start", "from the program's start to its first frame", wg_bench_start},
     {"reload", "from a save to its new pixels", wg_bench_reload},
     {"launch", "what the engine adds to a launch", wg_bench_launch},
+    {"gallery", "a frame of each gallery scene at 1080p, off screen", wg_bench_gallery},
 };
 
 static void print_time(double seconds)

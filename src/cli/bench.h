@@ -36,3 +36,4 @@ const char *wg_bench_file(wg_bench *bench, const char *name, const char *text, w
 bool wg_bench_start(wg_bench *bench, wg_error *error);
 bool wg_bench_launch(wg_bench *bench, wg_error *error);
 bool wg_bench_reload(wg_bench *bench, wg_error *error);
+bool wg_bench_gallery(wg_bench *bench, wg_error *error);
