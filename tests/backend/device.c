@@ -253,12 +253,12 @@ TEST(every_kind_of_texture_gives_back_its_texels)
             wg_texture_create(lab.device, &host, dimensions, &sampler, &lab.error);
         MUST(texture &&
              wg_texture_fill(texture, array_on_device(host).data, lab.stream, &lab.error));
-        const char *text = wg_arena_printf(
-            &test_arena, CUDA(__global__ void k(short2 * out, cudaTextureObject_t t) {
-                int x = threadIdx.x, y = threadIdx.y, z = threadIdx.z;
-                out[x + 7 * (y + 5 * z)] = % s;
-            }),
-            kinds[k].fetch);
+        const char *text =
+            wg_arena_printf(&test_arena,
+                            "__global__ void k(short2 *out, cudaTextureObject_t t) {"
+                            "    int x = threadIdx.x, y = threadIdx.y, z = threadIdx.z;"
+                            "    out[x + 7 * (y + 5 * z)] = %s; }",
+                            kinds[k].fetch);
         short got[7 * 5 * 3 * 2];
         MUST(test_lab_compile(&lab, text, TEST_PLAIN, NULL));
         MUST(test_lab_run(&lab, &(test_trial){.block = {7, host.height, host.depth},

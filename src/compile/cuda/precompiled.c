@@ -1,14 +1,12 @@
 #include "compile/cuda/precompiled.h"
 
 #include <pthread.h>
-#include <stdatomic.h>
 
 #include "base/file.h"
 
 // NVRTC's files hold addresses, and so are good only in the process that wrote them.
 static struct {
     pthread_once_t once;
-    atomic_int compiles;
     wg_arena arena;
     const char *folder;
 } store = {.once = PTHREAD_ONCE_INIT};
@@ -28,8 +26,7 @@ static void make_folder(void)
 
 void wg_precompiled_add_flags(const wg_toolkit *toolkit, wg_strings *flags, wg_arena *arena)
 {
-    // A command that compiles only once would pay for writing them and gain nothing.
-    if (toolkit->major * 100 + toolkit->minor < 1208 || store.compiles++ == 0)
+    if (toolkit->major * 100 + toolkit->minor < 1208)
         return;
     pthread_once(&store.once, make_folder);
     if (!store.folder)

@@ -61,7 +61,7 @@ static bool describe(wg_cuda_device *cuda, int index, wg_error *error)
         .processors = attribute(cudaDevAttrMultiProcessorCount, index),
         .max_block_threads = attribute(cudaDevAttrMaxThreadsPerBlock, index),
         .max_shared_bytes = (size_t)attribute(cudaDevAttrMaxSharedMemoryPerBlockOptin, index)};
-    for (int axis = 0; axis < 3; axis++) {
+    for (unsigned axis = 0; axis < 3; axis++) {
         info->max_block[axis] = attribute(cudaDevAttrMaxBlockDimX + axis, index);
         info->max_grid[axis] = attribute(cudaDevAttrMaxGridDimX + axis, index);
     }
