@@ -125,13 +125,30 @@ static size_t closeness(const wg_tokens *tokens, int name, const char *scope,
     return 1 + (fits ? 2 + 2 * length : 0) + (candidate->body >= 0);
 }
 
+// Thousands of structs may each have a `type`, so only declarations near the use are compared.
+static wg_declarations nearby(wg_declarations all, int at)
+{
+    enum { REACH = 32 };
+    while (all.count > 4 * REACH) {
+        int middle = all.count / 2;
+        if (all.items[middle]->span.first <= at) {
+            all.items += middle - REACH;
+            all.count -= middle - REACH;
+        } else {
+            all.count = middle + REACH;
+        }
+    }
+    return all;
+}
+
 wg_declaration *wg_type_find(const wg_tokens *tokens, int name, const char *scope)
 {
     if (!wg_token_is_name(tokens, name))
         return NULL;
     wg_declaration *best = NULL;
     size_t best_closeness = 0;
-    WG_EACH (wg_declaration *, each, tokens->items[name].symbol->declarations) {
+    wg_declarations candidates = nearby(tokens->items[name].symbol->declarations, name);
+    WG_EACH (wg_declaration *, each, candidates) {
         wg_declaration *candidate = *each;
         bool is_tag =
             (candidate->kind == WG_DECLARES_RECORD || candidate->kind == WG_DECLARES_ENUM) &&

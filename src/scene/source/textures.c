@@ -38,17 +38,20 @@ static void read_assignment(const wg_tokens *tokens, int field, wg_sampler *samp
             sampler->address[axis] = (wg_address)address;
 }
 
-static void read_uses(const wg_reader *reader, int name, wg_sampler *sampler)
+static void read_uses(const wg_reader *reader)
 {
     const wg_tokens *tokens = &reader->tokens;
     for (int at = reader->code.first; at < reader->code.end; at++) {
-        if (tokens->items[at].symbol != tokens->items[name].symbol || tokens->items[at].local)
+        int number = tokens->items[at].symbol->texture;
+        if (number == 0 || tokens->items[at].local)
             continue;
+        wg_source_texture *texture = &reader->source->textures.items[number - 1];
         if (wg_token_is(tokens, at + 1, "."))
-            read_assignment(tokens, at + 2, sampler);
+            read_assignment(tokens, at + 2, &texture->sampler);
         int before = at - 1 - wg_token_is(tokens, at - 1, "&");
-        sampler->linear_memory |= wg_token_is(tokens, before - 1, "tex1Dfetch") ||
-                                  wg_token_is(tokens, before - 3, "cudaBindTexture");
+        if (wg_token_is(tokens, before - 1, "tex1Dfetch") ||
+            wg_token_is(tokens, before - 3, "cudaBindTexture"))
+            texture->sampler.linear_memory = texture->dimensions == 1;
     }
 }
 
@@ -108,22 +111,18 @@ static bool list_texture(wg_reader *reader, const wg_declaration *declaration,
     const wg_declarator *type = wg_declarator_resolve(&reader->tokens, declarator, &scope);
     if (!read_type(reader, type, scope, &texture))
         return false;
-    read_uses(reader, declarator->name, &texture.sampler);
-    texture.sampler.linear_memory &= texture.dimensions == 1;
-    note_modern_form(reader, &texture);
     WG_ARENA_PUSH(reader->arena, reader->source->textures, texture);
+    reader->tokens.items[declarator->name].symbol->texture = reader->source->textures.count;
     return true;
 }
 
 // Whether an earlier declaration, such as a header's `extern`, has stood for it already.
 static bool is_listed(wg_reader *reader, const wg_declaration *declaration)
 {
-    const char *name =
-        wg_reader_qualify(reader, declaration, declaration->declarators.items[0].name);
-    WG_EACH (const wg_source_texture, texture, reader->source->textures)
-        if (strcmp(texture->name, name) == 0)
-            return true;
-    return false;
+    int name = declaration->declarators.items[0].name;
+    int number = reader->tokens.items[name].symbol->texture;
+    return number > 0 && strcmp(reader->source->textures.items[number - 1].name,
+                                wg_reader_qualify(reader, declaration, name)) == 0;
 }
 
 // Makes it a __constant__ variable that the host can write, or leaves it out.
@@ -149,5 +148,8 @@ bool wg_reader_list_textures(wg_reader *reader)
                 return false;
         respell(&reader->tokens, declaration, is_new);
     }
+    read_uses(reader);
+    WG_EACH (const wg_source_texture, texture, reader->source->textures)
+        note_modern_form(reader, texture);
     return true;
 }

@@ -46,6 +46,7 @@ typedef struct wg_symbol {
     unsigned traits;
     wg_declarations declarations; // those that give it a meaning, but for fields and methods
     wg_declarations waiting;      // others that may be needed once it is mentioned
+    int texture;                  // the old texture that it names, counting from 1
     int local_until;              // it names a local variable up to this token
     int walk;                     // the last walk that met it; the next two are that walk's
     unsigned mentions;
