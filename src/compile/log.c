@@ -88,6 +88,17 @@ static wg_place instantiation_place(wg_arena *arena, const char *text)
     return (wg_place){wg_arena_strdup(arena, after_number(at) + 4), (int)strtol(at, NULL, 10)};
 }
 
+// The assembler tells these limits in hexadecimal, and gives no way out.
+static void explain_limit(wg_error *error)
+{
+    if (strstr(error->message, "too much shared data"))
+        wg_error_append(error, "\nA kernel's __shared__ arrays hold at most 48 KB together. Use a "
+                               "smaller tile, or `extern __shared__` with shared= on the pass.");
+    else if (strstr(error->message, "too much global constant data"))
+        wg_error_append(error, "\n__constant__ memory holds at most 64 KB. Put a larger table in a "
+                               "buffer or a texture.");
+}
+
 static void fill_error(const log_line *first, wg_place place, const char *rest, wg_error *error)
 {
     if (first->kind == LINE_ERROR)
@@ -97,6 +108,7 @@ static void fill_error(const log_line *first, wg_place place, const char *rest, 
     size_t length = strlen(error->message);
     while (length && isspace((unsigned char)error->message[length - 1]))
         error->message[--length] = '\0';
+    explain_limit(error);
 }
 
 bool wg_log_digest(const char *log, bool failed, wg_arena *arena, wg_notes *notes, wg_error *error)

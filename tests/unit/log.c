@@ -18,7 +18,9 @@ TEST(the_first_error_leads)
     require_error("a (1).cu(7): error: expected a \";\"\n  x\n\nb.cu(9): error: more\n", "a (1).cu",
                   7, "expected a \";\"\n  x\n\nb.cu(9)");
     require_error("a.cu: In function 'void k()':\na.cu:3:14: error: no %s\n", "a.cu", 3, "no %s");
-    require_error("ptxas error   : Entry function uses too much shared data\n", "", 0, "Entry");
+    require_error("ptxas error   : Entry function uses too much shared data\n", "", 0,
+                  "Entry function uses too much shared data\nA kernel's __shared__ arrays hold at "
+                  "most 48 KB");
     require_error("Killed\n", "", 0, "the compiler failed\nKilled");
 }
 
