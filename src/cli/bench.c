@@ -13,6 +13,7 @@ static const struct {
     {"reload", "from a save to its new pixels", wg_bench_reload},
     {"launch", "what the engine adds to a launch", wg_bench_launch},
     {"gallery", "a frame of each gallery scene at 1080p, off screen", wg_bench_gallery},
+    {"cpu", "the cpu back end against plain loops", wg_bench_cpu},
 };
 
 static void print_time(double seconds)

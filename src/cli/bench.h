@@ -37,3 +37,4 @@ bool wg_bench_start(wg_bench *bench, wg_error *error);
 bool wg_bench_launch(wg_bench *bench, wg_error *error);
 bool wg_bench_reload(wg_bench *bench, wg_error *error);
 bool wg_bench_gallery(wg_bench *bench, wg_error *error);
+bool wg_bench_cpu(wg_bench *bench, wg_error *error);

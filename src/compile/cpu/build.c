@@ -26,7 +26,9 @@ static const char *const common_flags[] = {
     "-Wno-narrowing", "-Wno-attributes", "-Wno-psabi", "-Wno-register",
     "-fdiagnostics-color=never", NULL};
 static const char *const gcc_flags[] = {
-    "-ftrack-macro-expansion=0", "-fmax-errors=10", "-Wno-builtin-declaration-mismatch", NULL};
+    "-ftrack-macro-expansion=0", "-fmax-errors=10", "-Wno-builtin-declaration-mismatch",
+    // A function that forgets its `return` then returns all the same, as it does on a GPU.
+    "-fsanitize=unreachable", NULL};
 static const char *const clang_flags[] = {
     "-ferror-limit=10", "-fno-strict-return", "-Qunused-arguments",
     "-Wno-ignored-optimization-argument", NULL};
@@ -82,8 +84,8 @@ static wg_strings command_for(wg_arena *arena, const char *compiler, const wg_st
         add_all(arena, &command, is_clang ? clang_turn_flags : gcc_turn_flags);
     const char *headers = wg_data_path(arena, "cpu/include");
     add_all(arena, &command,
-            (const char *[]){"-isystem", headers, "-include",
-                             wg_path_join(arena, headers, "wg_cuda.h"), NULL});
+            (const char *[]){"-isystem", headers, "-isystem", wg_data_path(arena, "cpu/empty"),
+                             "-include", wg_path_join(arena, headers, "wg_cuda.h"), NULL});
     WG_EACH (const char *const, flag, *flags)
         WG_ARENA_PUSH(arena, command, *flag);
     return command;
@@ -148,7 +150,7 @@ int wg_cpu_build(wg_arena *arena, const wg_unit *unit, const wg_strings *flags,
     if (toolkit)
         add_all(arena, &command, (const char *[]){"-idirafter", toolkit, NULL});
     wg_text source = {0};
-    wg_cpu_translate(unit, variables, take_turns, &source);
+    wg_cpu_translate(unit, variables, (wg_cpu_dialect){take_turns, toolkit != NULL}, &source);
     wg_cache_entry entry;
     int object = -1;
     if (wg_cache_locate(arena, key_of(&command, source.data), &entry, error) &&

@@ -4,6 +4,15 @@ file(GLOB sources CONFIGURE_DEPENDS ${CMAKE_CURRENT_LIST_DIR}/*.c)
 target_sources(wg_compile PRIVATE ${sources})
 wg_data(${CMAKE_CURRENT_LIST_DIR}/include cpu/include)
 
+# The toolkit's headers include these, and include/wg_cuda.h has already given what they hold.
+set(empty ${PROJECT_BINARY_DIR}/share/warpglass/cpu/empty)
+foreach(header assert.h cassert cfloat climits cmath cstddef cstdint cstdio cstdlib cstring
+    cuda_runtime.h float.h limits.h math.h memory.h stddef.h stdint.h stdio.h stdlib.h string.h
+    type_traits utility)
+  file(CONFIGURE OUTPUT ${empty}/${header} CONTENT "")
+endforeach()
+install(DIRECTORY ${empty} DESTINATION share/warpglass/cpu)
+
 find_library(WG_BOOST_CONTEXT NAMES libboost_context.a boost_context REQUIRED)
 file(GLOB sources CONFIGURE_DEPENDS ${CMAKE_CURRENT_LIST_DIR}/worker/*.c)
 add_executable(wg_worker ${sources})

@@ -22,9 +22,7 @@
 #define __builtin_align__(bytes) __align__(bytes)
 #define __builtin_assume(...) ((void)0)
 
-#define asm                                                                                        \
-    static_assert(false, "inline PTX cannot run on the cpu back end; it needs an NVIDIA GPU");     \
-    asm
+#define asm _Pragma("GCC error \"inline PTX cannot run on the cpu back end; it needs a GPU\"") asm
 #define __asm asm
 #define __asm__ asm
 
@@ -43,5 +41,6 @@ constexpr int warpSize = WG_CPU_WARP;
 
 #include "wg_atomics.h"
 #include "wg_launch.h"
+#include "wg_std.h"
 #include "wg_sync.h"
 #include "wg_textures.h"

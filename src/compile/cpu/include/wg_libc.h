@@ -1,9 +1,13 @@
-// The part of the C and C++ libraries that device code may use, maths aside.
+// The part of the C library that device code may use, maths aside.
 #pragma once
 #pragma GCC system_header
 
-typedef unsigned long size_t, uintptr_t, uint64_t, uintmax_t, ulong;
-typedef long ptrdiff_t, intptr_t, int64_t, intmax_t, ssize_t, clock_t;
+typedef unsigned long size_t, ulong;
+typedef long ptrdiff_t, ssize_t, clock_t;
+typedef unsigned long long uint64_t, uintptr_t, uintmax_t;
+typedef long long int64_t, intptr_t, intmax_t;
+typedef float float_t;
+typedef double double_t;
 typedef signed char int8_t;
 typedef unsigned char uint8_t;
 typedef short int16_t;
@@ -42,14 +46,14 @@ typedef unsigned uint32_t, uint;
 #define INT32_MIN INT_MIN
 #define INT32_MAX INT_MAX
 #define UINT32_MAX UINT_MAX
-#define INT64_MIN LONG_MIN
-#define INT64_MAX LONG_MAX
-#define UINT64_MAX ULONG_MAX
+#define INT64_MIN LLONG_MIN
+#define INT64_MAX LLONG_MAX
+#define UINT64_MAX ULLONG_MAX
 #define SIZE_MAX ULONG_MAX
 #define INT32_C(n) n
 #define UINT32_C(n) n##U
-#define INT64_C(n) n##L
-#define UINT64_C(n) n##UL
+#define INT64_C(n) n##LL
+#define UINT64_C(n) n##ULL
 
 extern "C" {
 void *memcpy(void *to, const void *from, size_t bytes) noexcept;
@@ -92,45 +96,6 @@ inline void operator delete[](void *memory) noexcept { wg_cpu_free(memory); }
 extern "C" {
 void *__dso_handle;
 void __cxa_pure_virtual() { __builtin_trap(); }
+void __ubsan_handle_builtin_unreachable(void *) { __builtin_trap(); }
 int __cxa_thread_atexit(void (*)(void *), void *, void *) noexcept { return 0; }
 }
-
-namespace std
-{
-using ::free, ::malloc, ::memcpy, ::memset, ::printf;
-using ::int16_t, ::int32_t, ::int64_t, ::int8_t, ::ptrdiff_t, ::size_t, ::uintptr_t;
-using ::uint16_t, ::uint32_t, ::uint64_t, ::uint8_t;
-using nullptr_t = decltype(nullptr);
-
-// The compiler knows this one by its name and layout.
-template <class T> class initializer_list
-{
-    const T *first = nullptr;
-    size_t count = 0;
-    constexpr initializer_list(const T *first, size_t count) : first(first), count(count) {}
-
-  public:
-    constexpr initializer_list() = default;
-    constexpr size_t size() const { return count; }
-    constexpr const T *begin() const { return first; }
-    constexpr const T *end() const { return first + count; }
-};
-
-template <class T> struct remove_reference {
-    using type = T;
-};
-template <class T> struct remove_reference<T &> {
-    using type = T;
-};
-template <class T> struct remove_reference<T &&> {
-    using type = T;
-};
-template <class T> constexpr typename remove_reference<T>::type &&move(T &&value)
-{
-    return static_cast<typename remove_reference<T>::type &&>(value);
-}
-template <class T> constexpr T &&forward(typename remove_reference<T>::type &value)
-{
-    return static_cast<T &&>(value);
-}
-} // namespace std

@@ -20,6 +20,8 @@
 #define HUGE_VAL __builtin_inf()
 #define HUGE_VALF __builtin_inff()
 #define FLT_MAX __FLT_MAX__
+#define MAXFLOAT __FLT_MAX__
+#define FLT_RADIX 2
 #define FLT_MIN __FLT_MIN__
 #define FLT_EPSILON __FLT_EPSILON__
 #define FLT_DIG __FLT_DIG__
@@ -121,7 +123,14 @@ WG_LIBM_2(copysign) WG_LIBM_2(fdim) WG_LIBM_2(nextafter)
                                             WG_OVERLOAD_1(rsqrt) WG_OVERLOAD_2(fmin)
                                                 WG_OVERLOAD_2(fmax)
 
-                                                    inline float pow(float x, int n)
+#define WG_FOR_ANY_NUMBER(name)                                                                    \
+    template <class T, class = wg_promoted<T>> auto name(T x, ...) { return name(double(x)); }
+                                                    WG_FOR_ANY_NUMBER(isnan)
+                                                        WG_FOR_ANY_NUMBER(isinf)
+                                                            WG_FOR_ANY_NUMBER(isfinite)
+                                                                WG_FOR_ANY_NUMBER(signbit)
+
+                                                                    inline float pow(float x, int n)
 {
     return powf(x, n);
 }
@@ -203,9 +212,3 @@ WG_REAL_MIN_MAX(float, float, float)
 WG_REAL_MIN_MAX(double, double, double)
 WG_REAL_MIN_MAX(double, float, double)
 WG_REAL_MIN_MAX(double, double, float)
-
-namespace std
-{
-using ::abs, ::fma, ::fmaf, ::fmax, ::fmaxf, ::fmin, ::fminf, ::frexp, ::ldexp, ::modf, ::pow;
-using ::isfinite, ::isinf, ::isnan, ::llround, ::lrint, ::lround, ::signbit;
-} // namespace std

@@ -59,3 +59,7 @@ struct dim3 {
     constexpr dim3(uint3 v) : x(v.x), y(v.y), z(v.z) {}
     constexpr operator uint3() const { return {x, y, z}; }
 };
+
+// The toolkit's own headers for all this are then skipped.
+#define __VECTOR_TYPES_H__
+#define __VECTOR_FUNCTIONS_H__

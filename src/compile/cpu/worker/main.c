@@ -29,6 +29,16 @@ static void *exit_with_program(void *unused)
     _exit(0);
 }
 
+// A plain C++ function's symbol is _Z, the length of its name, the name, and its argument types.
+_Noreturn static void fail_on_undefined(const char *symbol)
+{
+    char *name = NULL;
+    long length = strncmp(symbol, "_Z", 2) == 0 ? strtol(symbol + 2, &name, 10) : 0;
+    wg_worker_fail(WG_BAD_SCENE, WG_FAULT_NONE, (wg_place){0},
+                   "'%.*s' is declared and used, but defined nowhere",
+                   length ? (int)length : (int)strlen(symbol), length ? name : symbol);
+}
+
 static scene load_scene(void)
 {
     char path[32];
@@ -38,9 +48,7 @@ static scene load_scene(void)
         static const char undefined[] = "undefined symbol: ";
         const char *cause = dlerror(), *symbol = strstr(cause, undefined);
         if (symbol)
-            wg_worker_fail(WG_BAD_SCENE, WG_FAULT_NONE, (wg_place){0},
-                           "'%s' is declared and used, but defined nowhere",
-                           symbol + strlen(undefined));
+            fail_on_undefined(symbol + strlen(undefined));
         wg_worker_fail(WG_LACKING, WG_FAULT_NONE, (wg_place){0},
                        "cannot load the compiled scene: %s", cause);
     }

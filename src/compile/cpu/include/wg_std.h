@@ -1,0 +1,77 @@
+// The little of namespace std that device code and the toolkit's headers use.
+#pragma once
+#pragma GCC system_header
+
+namespace std
+{
+using ::abs, ::fma, ::fmaf, ::fmax, ::fmaxf, ::fmin, ::fminf, ::frexp, ::ldexp, ::modf, ::pow;
+using ::free, ::malloc, ::memcpy, ::memset, ::printf;
+using ::int16_t, ::int32_t, ::int64_t, ::int8_t, ::intptr_t, ::ptrdiff_t;
+using ::isfinite, ::isinf, ::isnan, ::llround, ::lrint, ::lround, ::max, ::min, ::signbit;
+using ::size_t, ::uint16_t, ::uint32_t, ::uint64_t, ::uint8_t, ::uintptr_t;
+using nullptr_t = decltype(nullptr);
+
+// The compiler knows this one by its name and layout.
+template <class T> class initializer_list
+{
+    const T *first;
+    size_t count;
+    constexpr initializer_list(const T *first, size_t count) : first(first), count(count) {}
+
+  public:
+    constexpr initializer_list() : first(nullptr), count(0) {}
+    constexpr size_t size() const { return count; }
+    constexpr const T *begin() const { return first; }
+    constexpr const T *end() const { return first + count; }
+};
+
+template <bool, class T = void> struct enable_if {
+};
+template <class T> struct enable_if<true, T> {
+    using type = T;
+};
+template <class A, class B> struct is_same {
+    static constexpr bool value = __is_same(A, B);
+};
+
+template <class T> struct remove_reference {
+    using type = T;
+};
+template <class T> struct remove_reference<T &> {
+    using type = T;
+};
+template <class T> struct remove_reference<T &&> {
+    using type = T;
+};
+
+template <class T> constexpr typename remove_reference<T>::type &&move(T &&value)
+{
+    return static_cast<typename remove_reference<T>::type &&>(value);
+}
+
+template <class T> constexpr T &&forward(typename remove_reference<T>::type &value)
+{
+    return static_cast<T &&>(value);
+}
+
+template <class T> struct numeric_limits {
+    static constexpr bool is_signed = T(-1) < 0, is_integer = T(0.5) == 0;
+    static constexpr bool has_infinity = !is_integer;
+
+    static constexpr T max()
+    {
+        return pick(~0ull >> (64 - 8 * sizeof(T) + is_signed), FLT_MAX, DBL_MAX);
+    }
+    static constexpr T lowest() { return is_signed ? -max() - is_integer : 0; }
+    static constexpr T min() { return is_integer ? lowest() : pick(0, FLT_MIN, DBL_MIN); }
+    static constexpr T epsilon() { return pick(0, FLT_EPSILON, DBL_EPSILON); }
+    static constexpr T infinity() { return pick(0, INFINITY, INFINITY); }
+    static constexpr T quiet_NaN() { return pick(0, NAN, NAN); }
+
+  private:
+    static constexpr T pick(unsigned long long integer, float single, double wide)
+    {
+        return is_integer ? T(integer) : sizeof(T) == sizeof single ? T(single) : T(wide);
+    }
+};
+} // namespace std
