@@ -43,7 +43,7 @@ void wg_label(wg_rect rect, wg_style style, const char *text)
     double width = wg_gui_text_width(style.font, text, length);
     wg_point at = {rect.x, rect.y + (rect.height - wg_gui_text_height(style.font)) / 2};
     if (width <= rect.width + 0.5) {
-        at.x += (rect.width - width) * style.align / WG_ALIGN_RIGHT;
+        at.x += (rect.width - width) * (int)style.align / 2;
         wg_gui_text(at, style.font, colour_of(style), text, length);
         return;
     }
