@@ -48,6 +48,7 @@ typedef struct {
     int divisor;     // of that frame's resolution
     bool fixed_size; // the scene's own, whatever is offered
     wg_offer offer;
+    bool buttons[2]; // down at some time since the latest frame, which may be slower than a click
     double offer_changed_at;
 
     bool has_picture;

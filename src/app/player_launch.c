@@ -58,6 +58,8 @@ static void note_offer(wg_player *player, wg_offer offer, double now)
 {
     bool resized = offer.width != player->offer.width || offer.height != player->offer.height;
     player->offer = offer;
+    for (int i = 0; i < WG_COUNT(player->buttons); i++)
+        player->buttons[i] = offer.mouse[2 + i] != 0 || (player->buttons[i] && is_playing(player));
     if (!resized || player->fixed_size)
         return;
     if (player->has_picture && !player->playhead.exact && wg_engine_keeps_state(player->engine))
@@ -121,7 +123,8 @@ static wg_frame describe_frame(const wg_player *player, wg_array target)
         .time = player->playhead.time,
         .dt = 1 / player->playhead.fps,
         .number = player->playhead.number,
-        .mouse = {mouse[0] * (float)target.width, y * (float)target.height, mouse[2], mouse[3]},
+        .mouse = {mouse[0] * (float)target.width, y * (float)target.height, player->buttons[0],
+                  player->buttons[1]},
         .block = {block[0], block[1], block[2]},
     };
 }
@@ -141,8 +144,8 @@ static bool start_frame(wg_player *player, double now, wg_error *error)
     player->launched_at = wg_now();
     player->in_flight = true;
     if (!queued)
-        wg_player_drop_frame(player,
-                   !wg_stream_finish(player->stream, player->session->timeout, &(wg_error){0}));
+        wg_player_drop_frame(
+            player, !wg_stream_finish(player->stream, player->session->timeout, &(wg_error){0}));
     return queued;
 }
 
@@ -155,5 +158,5 @@ void wg_player_launch(wg_player *player, wg_offer offer)
     wg_error error = {0};
     if (!start_frame(player, now, &error))
         wg_player_halt(player, &error);
-    player->stale = false;
+    player->stale = player->buttons[0] = player->buttons[1] = false;
 }

@@ -165,10 +165,32 @@ void wg_player_open(wg_player *player, const char *path)
     tell_reloader(player, true);
 }
 
+// Only what differs is set, since setting what a start pass uses restarts the simulation.
+static void catch_param_up(wg_player *player, const wg_param *param)
+{
+    const char *value = wg_session_get(player->session, param->name);
+    if (param->computed || (!value && player->session->scene.preset))
+        return;
+    size_t bytes = sizeof(double) * (size_t)param->count;
+    wg_param wanted = *param;
+    wanted.values = memcpy(wg_alloc(bytes), param->defaults, bytes);
+    wg_error unfit;
+    if ((!value || wg_param_set_text(&wanted, value, &unfit)) &&
+        memcmp(wanted.values, param->values, bytes) != 0) {
+        wg_text text = {0};
+        wg_param_format(param, wanted.values, &text);
+        wg_engine_set(player->engine, param->name, wg_text_string(&text), &unfit);
+        wg_text_free(&text);
+    }
+    free(wanted.values);
+}
+
 void wg_player_catch_up(wg_player *player)
 {
     const wg_plan *plan = wg_player_plan(player);
+    WG_EACH (const wg_param, param, plan->params)
+        catch_param_up(player, param);
     WG_EACH (const wg_setting, setting, player->session->scene.settings)
-        if (!names_a_file(plan, setting->name))
+        if (!wg_params_find(&plan->params, setting->name) && !names_a_file(plan, setting->name))
             wg_engine_set(player->engine, setting->name, setting->value, &(wg_error){0});
 }

@@ -149,12 +149,16 @@ static void key_row(wg_rect row, const char *label, const char *meaning)
 
 void wg_ui_key_sheet(wg_ui *ui, wg_rect stage)
 {
+    static const char hints[] = "Click a number to type it, and hold Shift to drag finely.\n"
+                                "Drop a `.cu` file or a picture on the window to load it.";
     int count = 0, columns = stage.width > wg_dp(760) ? 2 : 1;
     for (int i = 0; i < WG_COUNT(keys); i++)
         count += keys[i].label != NULL;
     int rows = (count + columns - 1) / columns;
     double pitch = wg_dp(32);
-    wg_ui_sheet_begin(ui, stage, columns * wg_dp(340) + wg_dp(60), rows * pitch + wg_dp(170));
+    wg_ui_sheet_begin(ui, stage, columns * wg_dp(340) + wg_dp(48),
+                      rows * pitch + wg_dp(104) +
+                          wg_paragraph_height(columns * wg_dp(340), WG_MUTED, hints));
     wg_paragraph((wg_style){.font = WG_FONT_TITLE}, "Keys");
     wg_space(10);
     wg_rect table = wg_gui_row(rows * pitch);
@@ -166,7 +170,6 @@ void wg_ui_key_sheet(wg_ui *ui, wg_rect stage)
         key_row(wg_rect_cut_top(&column, pitch), keys[i].label, keys[i].meaning);
     }
     wg_space(14);
-    wg_paragraph(WG_MUTED, "Click a number to type it, and hold Shift to drag finely. Drop a `.cu` "
-                           "file or a picture on the window to load it.");
+    wg_paragraph(WG_MUTED, hints);
     wg_ui_sheet_end();
 }

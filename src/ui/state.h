@@ -7,6 +7,7 @@
 #include "app/catalog.h"
 #include "app/settings.h"
 #include "present/window.h"
+#include "ui/excerpt.h"
 #include "widgets/controls.h"
 
 typedef enum { WG_SHEET_NONE, WG_SHEET_SCENES, WG_SHEET_KEYS } wg_sheet;
@@ -35,17 +36,16 @@ typedef struct {
     bool text_folded, back_to_top;
     int drawer; // the open one, or -1
     bool log_seen;
-    wg_sheet sheet; // lies over the whole stage
-    int last_try;   // or -1
+    wg_sheet sheet;   // lies over the whole stage
+    int last_try;     // or -1
     int open_texture; // or -1
 
     wg_canvas_place canvas; // where the picture was last drawn
     bool handles_hidden;
     wg_offer offer;
 
-    wg_text excerpt; // the source lines around the problem
-    int excerpt_line;
-    int excerpt_serial;
+    wg_excerpt excerpt;
+    int excerpt_serial; // the player's count of problems when it was read
 
     wg_text toast;
     bool toast_is_error;

@@ -13,6 +13,22 @@ enum { PANEL_WIDTH = 372 };
 // A kernel that takes no longer is shown in the very frame that asked for it.
 static const double KERNEL_PATIENCE = 0.012;
 
+// Where screen coordinates are pixels, as on X11, a dense monitor needs more of them.
+static void fit_dense_monitor(GLFWwindow *glfw)
+{
+    int width, pixels, room_width = 0, room_height = 0;
+    float density = 1;
+    glfwGetWindowSize(glfw, &width, NULL);
+    glfwGetFramebufferSize(glfw, &pixels, NULL);
+    glfwGetWindowContentScale(glfw, &density, NULL);
+    if (glfwGetPrimaryMonitor())
+        glfwGetMonitorWorkarea(glfwGetPrimaryMonitor(), NULL, NULL, &room_width, &room_height);
+    double zoom = fmin(density, 0.9 * fmin((double)room_width / WG_DEFAULT_WIDTH,
+                                           (double)room_height / WG_DEFAULT_HEIGHT));
+    if (zoom > 1 && pixels == width)
+        glfwSetWindowSize(glfw, (int)(WG_DEFAULT_WIDTH * zoom), (int)(WG_DEFAULT_HEIGHT * zoom));
+}
+
 static bool open_window(wg_ui *ui, wg_error *error)
 {
     wg_session *session = ui->session;
@@ -25,6 +41,8 @@ static bool open_window(wg_ui *ui, wg_error *error)
     ui->window = wg_window_open(&options, error);
     if (!ui->window)
         return false;
+    if (!session->width && !session->fullscreen && !session->screenshot)
+        fit_dense_monitor(wg_window_glfw(ui->window));
     int gl_device = session->backend == WG_BACKEND_CPU ? -1 : wg_window_cuda_device(ui->window);
     ui->player = wg_player_create(session, gl_device, glfwPostEmptyEvent, error);
     if (!ui->player)
@@ -43,7 +61,7 @@ static void close_window(wg_ui *ui)
     wg_player_destroy(ui->player);
     wg_window_close(ui->window);
     wg_text_free(&ui->title);
-    wg_text_free(&ui->excerpt);
+    wg_excerpt_free(&ui->excerpt);
     wg_text_free(&ui->toast);
     wg_arena_free(&ui->frame_arena);
     wg_arena_free(&ui->arena);
@@ -91,7 +109,8 @@ static bool draw_frame(wg_ui *ui)
     wg_rect stage = wg_gui_begin(ui->gui);
     wg_ui_keys(ui);
     if (!ui->session->no_panel)
-        wg_ui_panel(ui, wg_rect_cut_left(&stage, fmin(wg_dp(PANEL_WIDTH), floor(stage.width * 0.6))));
+        wg_ui_panel(ui,
+                    wg_rect_cut_left(&stage, fmin(wg_dp(PANEL_WIDTH), floor(stage.width * 0.6))));
     // The drawer takes none of the canvas's size, for a change of that restarts a simulation.
     wg_rect room = wg_ui_canvas_room(ui, stage);
     ui->offer.width = (int)room.width;

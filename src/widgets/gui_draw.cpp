@@ -92,8 +92,11 @@ void wg_gui_text(wg_point at, wg_font font, wg_rgba colour, const char *text, si
 {
     wg_gui &gui = current_gui();
     wg_gui_fonts_require(gui, text, length);
-    list().AddText(gui.fonts[font], gui.fonts[font]->FontSize,
-                   vec(std::round(at.x), std::round(at.y)), packed(colour), text, text + length);
+    ImFont *face = gui.fonts[font];
+    // Fonts divide their height differently, but those of one size must share a baseline.
+    at.y += std::round(face->FontSize * 0.79) - std::round(face->Ascent);
+    list().AddText(face, face->FontSize, vec(std::round(at.x), std::round(at.y)), packed(colour),
+                   text, text + length);
 }
 
 double wg_gui_text_width(wg_font font, const char *text, size_t length)
