@@ -10,6 +10,7 @@ static const struct {
     bool (*run)(wg_bench *bench, wg_error *error);
 } sections[] = {
     {"start", "from the program's start to its first frame", wg_bench_start},
+    {"paths", "a whole frame on each path from kernel to screen", wg_bench_paths},
     {"reload", "from a save to its new pixels", wg_bench_reload},
     {"launch", "what the engine adds to a launch", wg_bench_launch},
     {"gallery", "a frame of each gallery scene at 1080p, off screen", wg_bench_gallery},

@@ -34,6 +34,7 @@ const char *wg_bench_file(wg_bench *bench, const char *name, const char *text, w
 
 // A section that fails with WG_LACKING is skipped with its reason, unless it was asked for by name.
 bool wg_bench_start(wg_bench *bench, wg_error *error);
+bool wg_bench_paths(wg_bench *bench, wg_error *error);
 bool wg_bench_launch(wg_bench *bench, wg_error *error);
 bool wg_bench_reload(wg_bench *bench, wg_error *error);
 bool wg_bench_gallery(wg_bench *bench, wg_error *error);

@@ -1,5 +1,7 @@
 #include "present/buffer.h"
 
+#include <math.h>
+
 #include "present/gl.h"
 
 // No draw call reads this binding point, so using it disturbs nobody.
@@ -52,14 +54,6 @@ bool wg_gl_buffer_create_staging(wg_gl_buffer *buffer, wg_device *device, size_t
     return end_buffer(buffer, error);
 }
 
-bool wg_stream_drain(wg_stream *stream, wg_error *error)
-{
-    wg_stream_state state = WG_STREAM_BUSY;
-    while (state == WG_STREAM_BUSY)
-        state = wg_stream_poll(stream, 1, error);
-    return state == WG_STREAM_IDLE;
-}
-
 static void forget_use(wg_gl_buffer *buffer)
 {
     glDeleteSync(buffer->last_use);
@@ -85,7 +79,8 @@ static void wait_for_gl(wg_gl_buffer *buffer)
 static bool download(wg_stream *stream, unsigned char *host, const unsigned char *from,
                      size_t bytes, wg_error *error)
 {
-    return wg_stream_download(stream, host, from, bytes, error) && wg_stream_drain(stream, error);
+    return wg_stream_download(stream, host, from, bytes, error) &&
+           wg_stream_finish(stream, INFINITY, error);
 }
 
 bool wg_gl_buffer_download(wg_gl_buffer *buffer, wg_stream *stream, const unsigned char *from,

@@ -31,6 +31,3 @@ void wg_gl_buffer_used(wg_gl_buffer *buffer);
 
 // What a lost device has a hold on is left to the end of the process, as freeing it could block.
 void wg_gl_buffer_free(wg_gl_buffer *buffer);
-
-// Waits for as long as the stream is busy.
-bool wg_stream_drain(wg_stream *stream, wg_error *error);

@@ -22,8 +22,7 @@ static GLuint program_for(wg_painter *painter, bool in_buffer, wg_sampling sampl
 bool wg_painter_init(wg_painter *painter, wg_error *error)
 {
     glGenVertexArrays(1, &painter->vertex_array);
-    return program_for(painter, true, WG_SAMPLE_NEAREST, error) &&
-           wg_gl_target_resize(&painter->probe, GL_RGBA8, 1, 1, error);
+    return program_for(painter, true, WG_SAMPLE_NEAREST, error) != 0;
 }
 
 void wg_painter_free(wg_painter *painter)
@@ -96,15 +95,21 @@ void wg_painter_draw(wg_painter *painter, const wg_gl_picture *picture,
 
 // Drawn rather than read from the buffer: a driver that sees the host read a buffer moves it out
 // of video memory.
-wg_rgba wg_painter_pixel(wg_painter *painter, const wg_gl_picture *picture, int x, int y)
+void wg_painter_read(wg_painter *painter, const wg_gl_picture *picture, int x, int y,
+                     const wg_array *rgba8)
 {
-    wg_placement placement = {.screen = {-x, -y, picture->width, picture->height}, .blend = true};
-    wg_rgba pixel = {0};
+    int width = rgba8->width, height = rgba8->height;
+    wg_error error;
+    if (!wg_gl_target_resize(&painter->probe, GL_RGBA8, WG_MAX(width, painter->probe.width),
+                             WG_MAX(height, painter->probe.height), &error))
+        return;
+    wg_rect screen = {-x, height + y - picture->height, picture->width, picture->height};
     wg_gl_state state = wg_gl_save();
     glBindFramebuffer(GL_FRAMEBUFFER, painter->probe.framebuffer);
-    glViewport(0, 0, 1, 1);
-    draw(painter, picture, &placement, 1, 1);
-    glReadPixels(0, 0, 1, 1, GL_RGBA, GL_UNSIGNED_BYTE, &pixel);
+    glViewport(0, 0, width, height);
+    glClearBufferfv(GL_COLOR, 0, (const GLfloat[]){0, 0, 0, 0});
+    draw(painter, picture, &(wg_placement){.screen = screen, .bottom_up = true, .blend = true},
+         width, height);
+    glReadPixels(0, 0, width, height, GL_RGBA, GL_UNSIGNED_BYTE, rgba8->data);
     wg_gl_restore(&state);
-    return pixel;
 }

@@ -24,4 +24,6 @@ void wg_painter_free(wg_painter *painter);
 
 void wg_painter_draw(wg_painter *painter, const wg_gl_picture *picture,
                      const wg_placement *placement);
-wg_rgba wg_painter_pixel(wg_painter *painter, const wg_gl_picture *picture, int x, int y);
+// As wg_surface_read.
+void wg_painter_read(wg_painter *painter, const wg_gl_picture *picture, int x, int y,
+                     const wg_array *rgba8);

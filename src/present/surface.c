@@ -1,7 +1,9 @@
 #include "present/surface.h"
 
 #include <assert.h>
+#include <math.h>
 #include <stdio.h>
+#include <string.h>
 
 #include "present/buffer.h"
 #include "present/painter.h"
@@ -207,7 +209,7 @@ static bool prepare_scratch(wg_surface *surface, int width, int height, wg_strea
     if (surface->scratch.width == width && surface->scratch.height == height)
         return true;
     // The last picture may still be on its way out of the old one.
-    if (surface->scratch.data && !wg_stream_drain(stream, error))
+    if (surface->scratch.data && !wg_stream_finish(stream, INFINITY, error))
         return false;
     free_scratch(surface);
     unsigned char *memory =
@@ -333,10 +335,17 @@ bool wg_surface_size(const wg_surface *surface, int *width, int *height)
     return surface->front->picture.texture != 0;
 }
 
+void wg_surface_read(wg_surface *surface, int x, int y, const wg_array *rgba8)
+{
+    memset(rgba8->data, 0, wg_array_bytes(rgba8));
+    if (surface->front->picture.texture)
+        wg_painter_read(&surface->painter, &surface->front->picture, x, y, rgba8);
+}
+
 wg_rgba wg_surface_pixel(wg_surface *surface, int x, int y)
 {
-    const wg_gl_picture *picture = &surface->front->picture;
-    if (x < 0 || y < 0 || x >= picture->width || y >= picture->height)
-        return (wg_rgba){0};
-    return wg_painter_pixel(&surface->painter, picture, x, y);
+    wg_rgba pixel;
+    wg_array one = wg_array_rgba8(&pixel.r, 1, 1);
+    wg_surface_read(surface, x, y, &one);
+    return pixel;
 }

@@ -47,6 +47,8 @@ void wg_surface_draw(wg_surface *surface, const wg_placement *placement);
 bool wg_surface_size(const wg_surface *surface, int *width, int *height);
 // One pixel of that picture, y counted in memory order; zeros outside it. It waits for GL.
 wg_rgba wg_surface_pixel(wg_surface *surface, int x, int y);
+// The same for the pixels from x, y on that fill `rgba8`, which is packed and in host memory.
+void wg_surface_read(wg_surface *surface, int x, int y, const wg_array *rgba8);
 
 // One step on a picture's way to the screen.
 typedef struct {

@@ -98,6 +98,7 @@ void wg_ui_stage_draw(wg_ui *ui, wg_rect stage)
                                                         .smooth = !player->fixed_size});
     if (player->has_picture && plan->shows.count) {
         wg_gui_region_begin("shows", stage, (wg_gui_region){0});
+        wg_shows_draw(ui->shows, stage);
         wg_gui_region_end();
     }
 }

@@ -8,6 +8,7 @@
 #include "app/settings.h"
 #include "present/window.h"
 #include "ui/excerpt.h"
+#include "ui/shows.h"
 #include "widgets/controls.h"
 
 typedef enum { WG_SHEET_NONE, WG_SHEET_SCENES, WG_SHEET_KEYS } wg_sheet;
@@ -22,8 +23,7 @@ typedef struct {
     wg_window *window;
     wg_gui *gui;
     wg_player *player;
-    struct wg_shows *shows;
-    int64_t shown_frames; // the player's count when the shows were last updated
+    wg_shows *shows;
 
     wg_arena arena;       // lasts as long as the window
     wg_arena frame_arena; // emptied after each frame

@@ -47,6 +47,7 @@ static bool open_window(wg_ui *ui, wg_error *error)
     ui->player = wg_player_create(session, gl_device, glfwPostEmptyEvent, error);
     if (!ui->player)
         return false;
+    ui->shows = wg_shows_create();
     ui->gui = wg_gui_create(wg_window_glfw(ui->window));
     wg_gui_set_scale(ui->gui, session->ui_scale > 0 ? session->ui_scale : 1);
     ui->catalog = wg_catalog_read(&ui->arena);
@@ -58,6 +59,7 @@ static bool open_window(wg_ui *ui, wg_error *error)
 static void close_window(wg_ui *ui)
 {
     wg_gui_destroy(ui->gui);
+    wg_shows_destroy(ui->shows);
     wg_player_destroy(ui->player);
     wg_window_close(ui->window);
     wg_text_free(&ui->title);
@@ -87,9 +89,7 @@ static bool collect(wg_ui *ui, double seconds)
 {
     wg_player *player = ui->player;
     bool news = wg_player_collect(player, seconds);
-    if (!player->in_flight && player->has_picture && !wg_device_is_lost(player->device)) {
-        ui->shown_frames = player->frames_done;
-    }
+    wg_shows_update(ui->shows, player);
     return news;
 }
 
