@@ -63,6 +63,7 @@ static bool make_frame(wg_run *run, int64_t number, wg_frame *frame, wg_error *e
                         .observer = run->observer,
                         .module = run->module};
     memcpy(frame->block, session->block, sizeof frame->block);
+    memcpy(frame->mouse, run->mouse, sizeof frame->mouse);
     return true;
 }
 

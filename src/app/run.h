@@ -13,9 +13,10 @@ typedef struct {
     wg_plan *plan;
     wg_stream *stream;
     wg_array target; // RGBA8 in device memory; no memory for a scene with no canvas
-    // Given to every frame; NULL unless the caller sets them.
+    // Given to every frame; zero unless the caller sets them.
     wg_observer *observer;
     wg_module *module;
+    float mouse[4];
     const char *pictured; // the buffer that stands for the scene in a picture; NULL for its own
     bool quiet;           // what kernels print is dropped, not sent to stderr
 } wg_run;

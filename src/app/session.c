@@ -3,11 +3,11 @@
 #include <string.h>
 
 #include "base/file.h"
-#include "compile/compile.h"
+#include "engine/reload.h"
 
 wg_session wg_session_default(void)
 {
-    return (wg_session){.device = -1, .fps = 60, .timeout = 5};
+    return (wg_session){.device = -1, .fps = 60, .timeout = 5, .tolerance = -1};
 }
 
 static void forget_settings(wg_session *session)
@@ -22,6 +22,20 @@ void wg_session_free(wg_session *session)
     free(session->scene.settings.items);
     wg_arena_free(&session->arena);
     *session = wg_session_default();
+}
+
+wg_session wg_session_copy(const wg_session *session)
+{
+    wg_session copy = *session;
+    copy.arena = (wg_arena){0};
+    copy.scene = wg_request_copy(&copy.arena, &session->scene);
+    copy.scene.settings = (wg_settings){0};
+    WG_EACH (const wg_setting, setting, session->scene.settings)
+        wg_session_put(&copy, setting->name, setting->value);
+    const char **texts[] = {&copy.against, &copy.overlay, &copy.screenshot};
+    for (int i = 0; i < WG_COUNT(texts); i++)
+        *texts[i] = *texts[i] ? wg_arena_strdup(&copy.arena, *texts[i]) : NULL;
+    return copy;
 }
 
 static wg_setting *find(const wg_session *session, const char *name)
@@ -64,6 +78,7 @@ void wg_session_open(wg_session *session, const char *path)
                                 .settings = scene->settings};
     memset(session->block, 0, sizeof session->block);
     session->against = NULL;
+    session->tolerance = -1;
 }
 
 static wg_device *open_with_compiler(wg_backend backend, int index, wg_error *error)
@@ -141,6 +156,7 @@ static void add_window(command_line line, const wg_session *session)
 {
     add_text(line, "--path", session->path ? wg_path_names[session->path] : NULL);
     add_text(line, "--against", session->against);
+    add_number(line, "--tolerance", session->tolerance, -1);
     add_text(line, "--screenshot", session->screenshot);
     add_number(line, "--ui-scale", session->ui_scale, 0);
     if (session->no_panel)

@@ -19,6 +19,7 @@ typedef struct {
     int64_t frames;    // 0: one without a window, no end with one
     double time, fps, timeout;
     const char *against; // or NULL
+    double tolerance;    // of that comparison; negative: only rounding passes
     const char *overlay; // or NULL
 
     wg_path path;
@@ -29,6 +30,8 @@ typedef struct {
 
 wg_session wg_session_default(void);
 void wg_session_free(wg_session *session);
+// It shares no memory with the original, so another thread can have it.
+wg_session wg_session_copy(const wg_session *session);
 
 // Records a setting in place of any earlier one of that name; a NULL value forgets it.
 void wg_session_put(wg_session *session, const char *name, const char *value);

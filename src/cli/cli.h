@@ -28,7 +28,6 @@ typedef struct {
     bool has_at;
     int at[3];
     bool interrupted; // set by a command that Ctrl-C cut short
-    double tolerance; // negative when not given
 } wg_cli;
 
 // One for each command, in the file of its name. A command that has said all that it has to say

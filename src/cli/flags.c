@@ -172,10 +172,10 @@ static bool take_path(wg_cli *cli, const flag *self, const char *value, wg_error
 // clang-format off
 static const flag flags[] = {
     {"-o", "OUT", ".png, f_%04d.png, .mp4, .webm or .gif; for a buffer .csv, .npy or -", RENDER, take_text, AT(output)},
-    {"--buffer", "NAME", "this buffer instead of the picture", RENDER | INSPECT, take_text, AT(buffer)},
+    {"--buffer", "NAME", "this buffer instead of the picture", RENDER | INSPECT | CHECK, take_text, AT(buffer)},
     {"--sweep", "NAME=FROM:TO", "move a param from the first frame to the last", RENDER, take_another, AT(sweeps)},
     {"--at", "X[,Y[,Z]]", "the pixel or element", INSPECT, take_at, RANGE(0, INT_MAX)},
-    {"--tolerance", "T", "the largest difference that --against lets pass", CHECK, take_number, AT(tolerance), RANGE(0, 1e300)},
+    {"--tolerance", "T", "the largest difference that --against lets pass", WINDOW | CHECK, take_number, AT(session.tolerance), RANGE(0, 1e300)},
     {"--from", "SCENE", "the scene to copy", NEW, take_text, AT(from)},
     {"--overlay", "NAME", "lay an X-ray view over the picture", WINDOW | RENDER, take_text, AT(session.overlay)},
     {"--path", "PATH", "from kernel to screen: pbo (default), classic, image or copy", WINDOW, take_path, RANGE(0, 0)},
@@ -255,7 +255,7 @@ static bool check_commands(const wg_cli *cli, const bool *given, wg_error *error
 
 bool wg_cli_parse(wg_cli *cli, int count, char **arguments, wg_error *error)
 {
-    *cli = (wg_cli){.session = wg_session_default(), .tolerance = -1};
+    *cli = (wg_cli){.session = wg_session_default()};
     bool flags_ended = false, given[WG_COUNT(flags)] = {0};
     for (int i = 1; i < count; i++) {
         const char *word = arguments[i], *value;

@@ -45,11 +45,9 @@ static wg_strings copy_strings(wg_arena *arena, const wg_strings *strings)
     return copy;
 }
 
-static owned_request copy_request(const wg_scene_request *from)
+wg_scene_request wg_request_copy(wg_arena *arena, const wg_scene_request *from)
 {
-    owned_request copy = {.request = *from};
-    wg_arena *arena = &copy.arena;
-    wg_scene_request *to = &copy.request;
+    wg_scene_request copy = *from, *to = &copy;
     to->path = copy_text(arena, from->path);
     to->kernel = copy_text(arena, from->kernel);
     to->preset = copy_text(arena, from->preset);
@@ -62,6 +60,13 @@ static owned_request copy_request(const wg_scene_request *from)
         wg_setting own = {copy_text(arena, setting->name), copy_text(arena, setting->value)};
         WG_ARENA_PUSH(arena, to->settings, own);
     }
+    return copy;
+}
+
+static owned_request copy_request(const wg_scene_request *from)
+{
+    owned_request copy = {0};
+    copy.request = wg_request_copy(&copy.arena, from);
     return copy;
 }
 

@@ -3,6 +3,9 @@
 
 #include "engine/program.h"
 
+// With all of its strings in `arena`.
+wg_scene_request wg_request_copy(wg_arena *arena, const wg_scene_request *from);
+
 typedef struct wg_reloader wg_reloader;
 
 // `wake` may be NULL. It is called, on the building thread, when there is something to take.
