@@ -2,7 +2,6 @@
 #pragma once
 
 #include "base/array.h"
-#include "base/colormap.h"
 
 typedef struct {
     size_t count, total; // of elements

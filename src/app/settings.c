@@ -128,11 +128,18 @@ static bool read_block(const char *text, int block[3])
     return false;
 }
 
+bool wg_block_parse(const char *text, int block[3], wg_error *error)
+{
+    block[1] = block[2] = 1;
+    return read_block(text, block) ||
+           WG_FAIL(error, WG_BAD_USAGE, "'%.40s' is not a block shape: write it as 32,8", text);
+}
+
 bool wg_player_set_block(wg_player *player, const char *text, wg_error *error)
 {
-    int block[3] = {text != NULL, text != NULL, text != NULL};
-    if (text && !read_block(text, block))
-        return WG_FAIL(error, WG_BAD_USAGE, "'%.40s' is not a block shape: write it as 32,8", text);
+    int block[3] = {0};
+    if (text && !wg_block_parse(text, block, error))
+        return false;
     memcpy(player->session->block, block, sizeof block);
     wg_player_refresh(player);
     return true;

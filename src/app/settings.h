@@ -13,6 +13,7 @@ bool wg_player_set_preset(wg_player *player, const char *name, wg_error *error);
 // A lesson's `try` line, but for its `view`, which is the window's.
 bool wg_player_try(wg_player *player, const wg_try *attempt, wg_error *error);
 
+bool wg_block_parse(const char *text, int block[3], wg_error *error);
 // "X[,Y[,Z]]", or NULL for the scene's own.
 bool wg_player_set_block(wg_player *player, const char *text, wg_error *error);
 void wg_player_set_path(wg_player *player, wg_path path);
