@@ -45,6 +45,15 @@ wg_catalog wg_catalog_read(wg_arena *arena)
     return catalog;
 }
 
+const char *wg_catalog_name(wg_arena *arena, const char *path)
+{
+    wg_catalog catalog = untitled_catalog(arena);
+    WG_EACH (const wg_catalog_entry, entry, catalog)
+        if (wg_file_is_same(entry->path, path))
+            return entry->name;
+    return NULL;
+}
+
 const char *wg_catalog_resolve(wg_arena *arena, const char *scene, wg_error *error)
 {
     // A program built from plasma.cu often lies here as "plasma", and is not what is meant.

@@ -14,6 +14,8 @@ typedef WG_LIST(wg_catalog_entry) wg_catalog;
 
 // Lessons in order, then the gallery by name.
 wg_catalog wg_catalog_read(wg_arena *arena);
+// The name of the built-in scene at `path`, or NULL where it is another file.
+const char *wg_catalog_name(wg_arena *arena, const char *path);
 // The path of a scene given by path or built-in name, or of the first one when `scene` is NULL.
 // An unknown name suggests the nearest.
 const char *wg_catalog_resolve(wg_arena *arena, const char *scene, wg_error *error);

@@ -2,9 +2,9 @@
 
 #include <regex.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
+#include "app/presets.h"
 #include "base/file.h"
 #include "scene/source.h"
 
@@ -13,18 +13,12 @@ typedef struct {
     const char *from_folder, *to_folder;
 } move;
 
-static bool same_file(const char *a, const char *b)
-{
-    struct stat p, q;
-    return stat(a, &p) == 0 && stat(b, &q) == 0 && p.st_dev == q.st_dev && p.st_ino == q.st_ino;
-}
-
 // The full path of a file that the copy would not find by `name`, or NULL.
 static const char *left_behind(move *m, const char *name)
 {
     const char *original = wg_path_join(&m->arena, m->from_folder, name);
     if (!wg_file_exists(original) ||
-        same_file(original, wg_path_join(&m->arena, m->to_folder, name)))
+        wg_file_is_same(original, wg_path_join(&m->arena, m->to_folder, name)))
         return NULL;
     return wg_path_absolute(&m->arena, original);
 }
@@ -61,23 +55,20 @@ static bool copy_file(move *m, const char *from, const char *to, wg_error *error
     return ok;
 }
 
-static const char *beside(wg_arena *arena, const char *scene)
-{
-    return wg_path_join(arena, wg_path_folder(arena, scene),
-                        wg_arena_printf(arena, "%s.wg", wg_path_stem(arena, scene)));
-}
-
 bool wg_scene_duplicate(const char *from, const char *to, wg_error *error)
 {
     move m = {0};
     m.from_folder = wg_path_folder(&m.arena, from);
     m.to_folder = wg_path_folder(&m.arena, to);
-    const char *from_wg = beside(&m.arena, from), *to_wg = beside(&m.arena, to);
-    bool ok = wg_file_exists(to) || !wg_file_exists(to_wg) ||
-              WG_FAIL_AT(error, (wg_place){.file = to_wg},
-                         "it is there already and would change the new scene; choose another name");
+    const char *from_wg = wg_presets_path(&m.arena, from, &(wg_error){0});
+    const char *to_wg = wg_presets_path(&m.arena, to, error);
+    bool ok =
+        to_wg &&
+        (wg_file_exists(to) || !wg_file_exists(to_wg) ||
+         WG_FAIL_AT(error, (wg_place){.file = to_wg},
+                    "it is there already and would change the new scene; choose another name"));
     ok = ok && copy_file(&m, from, to, error);
-    if (ok && wg_file_exists(from_wg) && !copy_file(&m, from_wg, to_wg, error)) {
+    if (ok && from_wg && wg_file_exists(from_wg) && !copy_file(&m, from_wg, to_wg, error)) {
         unlink(to);
         ok = false;
     }

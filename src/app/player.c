@@ -5,16 +5,11 @@
 
 #include "app/player_steps.h"
 
-static bool counts_frames(const wg_session *session)
-{
-    return session->frames > 0 || session->screenshot;
-}
-
 wg_player *wg_player_create(wg_session *session, int gl_device, void (*wake)(void), wg_error *error)
 {
     wg_player *p = WG_NEW(wg_player, 1);
     p->session = session;
-    p->playhead = wg_playhead_start(session->time, session->fps, counts_frames(session));
+    p->playhead = wg_playhead_start(session->time, session->fps, wg_session_counts_frames(session));
     p->device = wg_session_device(session, gl_device, &p->why_not_cuda, error);
     p->reloader = p->device ? wg_reloader_create(p->device, wake, error) : NULL;
     if (p->reloader)

@@ -10,7 +10,7 @@ wg_session wg_session_default(void)
     return (wg_session){.device = -1, .fps = 60, .timeout = 5, .tolerance = -1};
 }
 
-static void forget_settings(wg_session *session)
+void wg_session_forget_settings(wg_session *session)
 {
     while (session->scene.settings.count)
         wg_session_put(session, session->scene.settings.items[0].name, NULL);
@@ -18,7 +18,7 @@ static void forget_settings(wg_session *session)
 
 void wg_session_free(wg_session *session)
 {
-    forget_settings(session);
+    wg_session_forget_settings(session);
     free(session->scene.settings.items);
     wg_arena_free(&session->arena);
     *session = wg_session_default();
@@ -36,6 +36,11 @@ wg_session wg_session_copy(const wg_session *session)
     for (int i = 0; i < WG_COUNT(texts); i++)
         *texts[i] = *texts[i] ? wg_arena_strdup(&copy.arena, *texts[i]) : NULL;
     return copy;
+}
+
+bool wg_session_counts_frames(const wg_session *session)
+{
+    return session->frames > 0 || session->screenshot;
 }
 
 static wg_setting *find(const wg_session *session, const char *name)
@@ -72,7 +77,7 @@ const char *wg_session_get(const wg_session *session, const char *name)
 void wg_session_open(wg_session *session, const char *path)
 {
     wg_scene_request *scene = &session->scene;
-    forget_settings(session);
+    wg_session_forget_settings(session);
     *scene = (wg_scene_request){.path = wg_arena_strdup(&session->arena, path),
                                 .include_folders = scene->include_folders,
                                 .settings = scene->settings};

@@ -32,10 +32,13 @@ wg_session wg_session_default(void);
 void wg_session_free(wg_session *session);
 // It shares no memory with the original, so another thread can have it.
 wg_session wg_session_copy(const wg_session *session);
+// Whether the window is to run a number of frames at exact times, and end.
+bool wg_session_counts_frames(const wg_session *session);
 
 // Records a setting in place of any earlier one of that name; a NULL value forgets it.
 void wg_session_put(wg_session *session, const char *name, const char *value);
 const char *wg_session_get(const wg_session *session, const char *name); // or NULL
+void wg_session_forget_settings(wg_session *session);
 // Turns to another scene, and forgets all that was set for the last one.
 void wg_session_open(wg_session *session, const char *path);
 

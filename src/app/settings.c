@@ -2,6 +2,9 @@
 
 #include <string.h>
 
+#include "app/presets.h"
+#include "base/file.h"
+
 // Whatever no longer fits the scene that comes of it is passed over with a note.
 static void tell_reloader(wg_player *player, bool rebuild)
 {
@@ -24,13 +27,17 @@ static bool names_a_file(const wg_plan *plan, const char *name)
     return !wg_params_find(&plan->params, name) && !strchr(name, '.');
 }
 
+static bool has_settled(const wg_player *player, wg_error *error)
+{
+    return (wg_player_plan(player) && !player->switching) ||
+           WG_FAIL(error, WG_BAD_USAGE, "the scene is still being compiled");
+}
+
 static bool apply(wg_player *player, const char *name, const char *value, bool record,
                   wg_error *error)
 {
     const wg_plan *plan = wg_player_plan(player);
-    if (!plan || player->switching)
-        return WG_FAIL(error, WG_BAD_USAGE, "the scene is still being compiled");
-    if (!wg_engine_set(player->engine, name, value, error))
+    if (!has_settled(player, error) || !wg_engine_set(player->engine, name, value, error))
         return false;
     wg_session_put(player->session, name, record ? value : NULL);
     // A new file is built again too, so that it is watched.
@@ -87,6 +94,73 @@ bool wg_player_set_preset(wg_player *player, const char *name, wg_error *error)
     return true;
 }
 
+// Every param is written, so that the preset outlasts a change of the scene's defaults.
+static wg_settings present_settings(const wg_player *player, wg_arena *arena)
+{
+    const wg_plan *plan = wg_player_plan(player);
+    wg_settings all = {0};
+    wg_text text = {0};
+    WG_EACH (const wg_param, param, plan->params) {
+        wg_text_clear(&text);
+        wg_param_format(param, param->values, &text);
+        if (!param->computed)
+            WG_ARENA_PUSH(arena, all, (wg_setting){param->name, wg_arena_strdup(arena, text.data)});
+    }
+    wg_text_free(&text);
+    const wg_scene_request *scene = &player->session->scene;
+    const wg_preset *under = scene->preset ? find_preset(plan, scene->preset) : NULL;
+    for (int i = 0; under && i < under->settings.count; i++) {
+        wg_setting setting = under->settings.items[i];
+        if (!wg_params_find(&plan->params, setting.name) &&
+            !wg_session_get(player->session, setting.name))
+            WG_ARENA_PUSH(arena, all, setting);
+    }
+    WG_EACH (const wg_setting, setting, scene->settings) {
+        bool is_file = names_a_file(plan, setting->name) && wg_file_exists(setting->value);
+        const char *value = is_file ? wg_path_absolute(arena, setting->value) : setting->value;
+        if (!wg_params_find(&plan->params, setting->name))
+            WG_ARENA_PUSH(arena, all, (wg_setting){setting->name, value});
+    }
+    return all;
+}
+
+bool wg_player_save_preset(wg_player *player, const char *name, wg_error *error)
+{
+    if (!has_settled(player, error))
+        return false;
+    wg_session *session = player->session;
+    wg_arena arena = {0};
+    wg_settings settings = present_settings(player, &arena);
+    const char *path = wg_presets_path(&arena, session->scene.path, error);
+    bool saved = path && wg_presets_write(path, name, &settings, error);
+    wg_arena_free(&arena);
+    if (!saved)
+        return false;
+    wg_session_forget_settings(session);
+    session->scene.preset = kept(player, name);
+    wg_presets_attach(session);
+    tell_reloader(player, true);
+    return true;
+}
+
+bool wg_player_delete_preset(wg_player *player, wg_error *error)
+{
+    wg_session *session = player->session;
+    wg_arena arena = {0};
+    const char *path = wg_presets_path(&arena, session->scene.path, error);
+    bool deleted = path && wg_presets_write(path, session->scene.preset, NULL, error);
+    if (deleted) {
+        wg_settings settings = present_settings(player, &arena);
+        WG_EACH (const wg_setting, setting, settings)
+            if (!wg_session_get(session, setting->name))
+                wg_session_put(session, setting->name, setting->value);
+        session->scene.preset = NULL;
+        tell_reloader(player, true);
+    }
+    wg_arena_free(&arena);
+    return deleted;
+}
+
 static bool set_path_by_name(wg_player *player, const char *name, wg_error *error)
 {
     int path = wg_name_index(name, wg_path_names, WG_PATH_COUNT);
@@ -110,28 +184,10 @@ bool wg_player_try(wg_player *player, const wg_try *attempt, wg_error *error)
            (!attempt->path || set_path_by_name(player, attempt->path, error));
 }
 
-static bool read_block(const char *text, int block[3])
-{
-    for (int axis = 0; axis < 3; axis++) {
-        text += strspn(text, " ");
-        char *end;
-        long side = strtol(text, &end, 10);
-        if (end == text || side < 1 || side > INT16_MAX)
-            return false;
-        block[axis] = (int)side;
-        text = end + strspn(end, " ");
-        if (!*text)
-            return true;
-        if (!strchr(",x", *text++))
-            return false;
-    }
-    return false;
-}
-
 bool wg_block_parse(const char *text, int block[3], wg_error *error)
 {
     block[1] = block[2] = 1;
-    return read_block(text, block) ||
+    return wg_parse_shape(text, block, INT16_MAX) ||
            WG_FAIL(error, WG_BAD_USAGE, "'%.40s' is not a block shape: write it as 32,8", text);
 }
 
@@ -167,8 +223,16 @@ void wg_player_set_full_resolution(wg_player *player, bool full)
 void wg_player_open(wg_player *player, const char *path)
 {
     wg_session_open(player->session, path);
+    wg_presets_attach(player->session);
     player->session->paused = false;
     player->switching = true;
+    tell_reloader(player, true);
+}
+
+void wg_player_follow(wg_player *player, const char *path)
+{
+    wg_presets_detach(player->session);
+    player->session->scene.path = kept(player, path);
     tell_reloader(player, true);
 }
 

@@ -4,9 +4,9 @@
 
 #include "base/text.h"
 
-static bool convert(wg_text *text, const char *encoding)
+static bool convert(wg_text *text, const char *old_encoding, const char *new_encoding)
 {
-    iconv_t converter = iconv_open("UTF-8", encoding);
+    iconv_t converter = iconv_open(new_encoding, old_encoding);
     if ((intptr_t)converter == -1)
         return false;
     size_t capacity = text->length * 2 + 4, left = text->length, room = capacity - 1;
@@ -50,15 +50,28 @@ static void tidy(wg_text *text)
     text->data[to] = '\0';
 }
 
-bool wg_text_decode(wg_text *text)
+const char *wg_text_to_utf8(wg_text *text)
 {
+    static const char *const encodings[] = {"UTF-8", "GB18030", "ISO-8859-1"};
     wg_text_add(text, "");
     const char *utf16 = utf16_kind(text);
-    if (utf16 && !convert(text, utf16))
-        return false;
-    if (memchr(text->data, '\0', text->length))
-        return false;
-    if (!convert(text, "UTF-8") && !convert(text, "GB18030") && !convert(text, "ISO-8859-1"))
+    if ((utf16 && !convert(text, utf16, "UTF-8")) || memchr(text->data, '\0', text->length))
+        return NULL;
+    for (int i = 0; i < WG_COUNT(encodings); i++)
+        if (convert(text, encodings[i], "UTF-8"))
+            return utf16 ? utf16 : encodings[i];
+    return NULL;
+}
+
+bool wg_text_from_utf8(wg_text *text, const char *encoding)
+{
+    wg_text_add(text, "");
+    return convert(text, "UTF-8", encoding);
+}
+
+bool wg_text_decode(wg_text *text)
+{
+    if (!wg_text_to_utf8(text))
         return false;
     tidy(text);
     return true;

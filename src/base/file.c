@@ -58,6 +58,13 @@ bool wg_file_exists(const char *path)
     return access(path, F_OK) == 0;
 }
 
+bool wg_file_is_same(const char *a, const char *b)
+{
+    struct stat first, second;
+    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
+           first.st_ino == second.st_ino;
+}
+
 static FILE *open_temporary(wg_output *output, const struct stat *old)
 {
     static atomic_uint serial;

@@ -10,6 +10,7 @@ bool wg_file_read(const char *path, size_t limit, wg_text *out, wg_error *error)
 // The same, then wg_text_decode.
 bool wg_file_read_text(const char *path, size_t limit, wg_text *out, wg_error *error);
 bool wg_file_exists(const char *path);
+bool wg_file_is_same(const char *a, const char *b); // false where either is missing
 
 // A file written beside its final name and renamed when whole, so a failure leaves the old one.
 typedef struct {
@@ -31,6 +32,8 @@ const char *wg_path_folder(wg_arena *arena, const char *path); // a/b.cu -> a; b
 // `name` itself when it is absolute or `folder` is ".".
 const char *wg_path_join(wg_arena *arena, const char *folder, const char *name);
 const char *wg_path_absolute(wg_arena *arena, const char *path);
+// `stem` and `ending`, with -2, -3 and so on between them until no file has that name.
+const char *wg_path_unused(wg_arena *arena, const char *stem, const char *ending);
 
 // The running program, and a file among its data ("kernels/gallery", "assets/photo.png").
 const char *wg_program_path(wg_arena *arena);

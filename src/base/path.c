@@ -40,6 +40,14 @@ const char *wg_path_absolute(wg_arena *arena, const char *path)
     return wg_path_join(arena, getcwd(here, sizeof here) ? here : ".", path);
 }
 
+const char *wg_path_unused(wg_arena *arena, const char *stem, const char *ending)
+{
+    const char *path = wg_arena_printf(arena, "%s%s", stem, ending);
+    for (int number = 2; wg_file_exists(path); number++)
+        path = wg_arena_printf(arena, "%s-%d%s", stem, number, ending);
+    return path;
+}
+
 const char *wg_program_path(wg_arena *arena)
 {
     char path[PATH_MAX];

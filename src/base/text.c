@@ -122,6 +122,23 @@ bool wg_parse_number(const char *text, double *value)
     return end != text && end[strspn(end, " \t")] == '\0';
 }
 
+int wg_parse_shape(const char *text, int sides[3], int most)
+{
+    for (int axis = 0; axis < 3; axis++) {
+        char *end;
+        long side = strtol(text, &end, 10);
+        if (end == text || side < 1 || side > most)
+            return 0;
+        sides[axis] = (int)side;
+        text = end + strspn(end, " ");
+        if (!*text)
+            return axis + 1;
+        if (!strchr(",xX", *text++))
+            return 0;
+    }
+    return 0;
+}
+
 bool wg_starts_with(const char *text, const char *prefix)
 {
     return strncmp(text, prefix, strlen(prefix)) == 0;

@@ -25,11 +25,17 @@ void wg_text_free(wg_text *text);
 // Rewrites a file's bytes as UTF-8 with \n line ends and no byte-order mark. It takes UTF-8,
 // UTF-16 and, failing those, GB18030 (GBK) and then Latin-1. False for binary data.
 bool wg_text_decode(wg_text *text);
+// For a file that is to be written back: the first keeps its mark and line ends, and gives the
+// encoding's name or NULL. The second is false where that encoding lacks one of the characters.
+const char *wg_text_to_utf8(wg_text *text);
+bool wg_text_from_utf8(wg_text *text, const char *encoding);
 
 // strtod with a decimal point whatever the locale.
 double wg_strtod(const char *text, const char **end);
 // The whole of `text`, spaces aside, as a number.
 bool wg_parse_number(const char *text, double *value);
+// "32,8" or "640x480": one to three whole numbers from 1 to `most`. Returns how many, or 0.
+int wg_parse_shape(const char *text, int sides[3], int most);
 
 bool wg_starts_with(const char *text, const char *prefix);
 // Ignores letter case, as file endings need.

@@ -106,8 +106,8 @@ static int read_integers(const flag *self, const char *text, int *numbers, int m
 
 static bool take_size(wg_cli *cli, const flag *self, const char *value, wg_error *error)
 {
-    int size[2];
-    if (read_integers(self, value, size, 2) != 2)
+    int size[3];
+    if (wg_parse_shape(value, size, (int)self->most) != 2)
         return refuse(self, value, "WxH, each side from 1 to 16384", error);
     cli->session.width = size[0];
     cli->session.height = size[1];
@@ -118,7 +118,7 @@ static bool take_block(wg_cli *cli, const flag *self, const char *value, wg_erro
 {
     int *block = cli->session.block;
     block[1] = block[2] = 1;
-    return read_integers(self, value, block, 3) ||
+    return wg_parse_shape(value, block, (int)self->most) ||
            refuse(self, value, "X[,Y[,Z]], each 1 or more", error);
 }
 

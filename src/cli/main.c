@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "app/catalog.h"
+#include "app/presets.h"
 #include "cli/cli.h"
 
 // clang-format off
@@ -41,6 +42,8 @@ static bool take_words(wg_cli *cli, const wg_cli_row *row, wg_error *error)
         return true;
     cli->session.scene.path =
         wg_catalog_resolve(&cli->session.arena, words->count ? words->items[0] : NULL, error);
+    if (cli->session.scene.path)
+        wg_presets_attach(&cli->session);
     return cli->session.scene.path != NULL;
 }
 

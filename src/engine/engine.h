@@ -58,6 +58,8 @@ bool wg_engine_frame(wg_engine *engine, const wg_frame *frame, wg_error *error);
 // Whether frames differ although no setting does: it uses time, frame or mouse, or keeps state.
 bool wg_engine_is_animated(const wg_engine *engine); // any time
 bool wg_engine_keeps_state(const wg_engine *engine); // any time
+// Whether each frame reads this name, such as "frame" or "mouse".
+bool wg_plan_uses(const wg_plan *plan, const char *name);
 
 // These describe the last frame, or within an observer the launch at hand. Any time, though the
 // memory is in flux while the stream is busy. An array's `data` is NULL before the first frame.

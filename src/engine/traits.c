@@ -78,9 +78,9 @@ bool wg_pass_varies(const wg_plan *plan, const wg_pass_plan *pass)
     return pass_uses(&(name_test){is_moving_or_computed, plan, NULL}, pass);
 }
 
-bool wg_plan_varies(const wg_plan *plan)
+static bool frames_use(name_test test)
 {
-    name_test test = {is_moving, plan, NULL};
+    const wg_plan *plan = test.plan;
     WG_EACH (const wg_param, param, plan->params)
         if (expr_uses(&test, param->computed))
             return true;
@@ -94,6 +94,16 @@ bool wg_plan_varies(const wg_plan *plan)
         if (!pass->at_start && pass_uses(&test, pass))
             return true;
     return false;
+}
+
+bool wg_plan_varies(const wg_plan *plan)
+{
+    return frames_use((name_test){is_moving, plan, NULL});
+}
+
+bool wg_plan_uses(const wg_plan *plan, const char *name)
+{
+    return frames_use((name_test){is_wanted, plan, name});
 }
 
 static bool pass_keeps_state(const wg_plan *plan, const wg_pass_plan *pass)

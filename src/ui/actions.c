@@ -1,22 +1,17 @@
 // What several parts of the window can do to the player.
 #include <string.h>
-#include <sys/stat.h>
+#include <unistd.h>
 
+#include "app/duplicate.h"
+#include "app/editor.h"
 #include "base/file.h"
 #include "ui/state.h"
-
-static bool is_same_file(const char *a, const char *b)
-{
-    struct stat first, second;
-    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
-           first.st_ino == second.st_ino;
-}
 
 void wg_ui_find_entry(wg_ui *ui)
 {
     ui->entry = -1;
     for (int i = 0; i < ui->catalog.count; i++)
-        if (is_same_file(ui->catalog.items[i].path, ui->session->scene.path))
+        if (wg_file_is_same(ui->catalog.items[i].path, ui->session->scene.path))
             ui->entry = i;
 }
 
@@ -28,6 +23,7 @@ void wg_ui_open_scene(wg_ui *ui, const char *path)
     ui->tab = 0;
     ui->drawer = ui->last_try = -1;
     ui->back_to_top = true;
+    wg_text_clear(&ui->export.path);
 }
 
 void wg_ui_turn_page(wg_ui *ui, int direction)
@@ -36,6 +32,35 @@ void wg_ui_turn_page(wg_ui *ui, int direction)
     // A stray key must not take away the user's own scene, with all that they have set.
     if (ui->entry >= 0 && entry >= 0 && entry < ui->catalog.count)
         wg_ui_open_scene(ui, ui->catalog.items[entry].path);
+}
+
+// Here, or at home when the program was started from a menu in a folder that is not the user's.
+static bool follow_a_copy(wg_ui *ui, wg_error *error)
+{
+    wg_arena *arena = &ui->frame_arena;
+    const char *home = getenv("HOME"), *name = ui->catalog.items[ui->entry].name;
+    const char *stem = wg_path_join(arena, access(".", W_OK) != 0 && home ? home : ".", name);
+    const char *path = wg_path_unused(arena, stem, ".cu");
+    if (!wg_scene_duplicate(ui->session->scene.path, path, error))
+        return false;
+    wg_player_follow(ui->player, path);
+    wg_ui_find_entry(ui);
+    return true;
+}
+
+void wg_ui_edit(wg_ui *ui)
+{
+    wg_error error = {0};
+    if (ui->entry >= 0 && !follow_a_copy(ui, &error)) {
+        wg_ui_complain(ui, &error);
+        return;
+    }
+    const char *path = wg_path_absolute(&ui->frame_arena, ui->session->scene.path);
+    if (wg_editor_open(path, &error))
+        wg_ui_say(ui, "Editing %s. The picture follows each save.", path);
+    else
+        wg_ui_say(ui, "Open %s in your editor; the picture follows each save.\n(%s)", path,
+                  error.message);
 }
 
 // The first texture, or else buffer, that is read from a file.

@@ -10,16 +10,12 @@ static const struct {
     const char *tab;
     void (*draw)(wg_ui *ui, const wg_plan *plan);
 } sections[] = {
-    {"Scene", wg_ui_warnings_section},
-    {"Scene", wg_ui_text_section},
-    {"Scene", wg_ui_try_section},
-    {"Scene", wg_ui_controls_section},
-    {"Scene", wg_ui_textures_section},
-    {"Scene", wg_ui_exercise_section},
-    {"Launch", wg_ui_launch_section},
-    {"Launch", wg_ui_device_section},
-    {"Launch", wg_ui_bindings_section},
-    {"Launch", wg_ui_notes_section},
+    {"Scene", wg_ui_warnings_section},  {"Scene", wg_ui_text_section},
+    {"Scene", wg_ui_try_section},       {"Scene", wg_ui_controls_section},
+    {"Scene", wg_ui_textures_section},  {"Scene", wg_ui_exercise_section},
+    {"Launch", wg_ui_launch_section},   {"Launch", wg_ui_device_section},
+    {"Launch", wg_ui_bindings_section}, {"Launch", wg_ui_notes_section},
+    {"Export", wg_ui_export_section},
 };
 
 static int list_tabs(const char *names[static WG_COUNT(sections)])
@@ -47,7 +43,7 @@ static const char *whereabouts(wg_ui *ui)
     int lesson = ui->catalog.items[ui->entry].lesson, last = 0;
     WG_EACH (const wg_catalog_entry, entry, ui->catalog)
         last = WG_MAX(last, entry->lesson);
-    return lesson ? WG_UI_TEXT(ui, "Lesson %d of %d", lesson, last) : "Gallery";
+    return lesson ? WG_UI_TEXT(ui, "%d / %d", lesson, last) : "";
 }
 
 static void page_button(wg_ui *ui, wg_rect rect, int direction)
@@ -70,6 +66,13 @@ static void navigation(wg_ui *ui, wg_rect row)
                              .selected = ui->sheet == WG_SHEET_SCENES};
     if (wg_button("scenes", wg_rect_cut_left(&row, wg_button_width(scenes)), scenes))
         ui->sheet = scenes.selected ? WG_SHEET_NONE : WG_SHEET_SCENES;
+    wg_rect_cut_left(&row, wg_dp(4));
+    wg_button_look edit = {.text = ui->entry >= 0 ? "Edit a copy" : "Edit",
+                           .icon = WG_ICON_PENCIL,
+                           .help = "Open it in your editor; the picture follows each save (E)",
+                           .quiet = true};
+    if (wg_button("edit", wg_rect_cut_left(&row, wg_button_width(edit)), edit))
+        wg_ui_edit(ui);
     if (ui->entry >= 0) {
         page_button(ui, wg_rect_cut_right(&row, row.height), +1);
         page_button(ui, wg_rect_cut_right(&row, row.height), -1);
@@ -84,7 +87,7 @@ static void navigation(wg_ui *ui, wg_rect row)
 static void title(wg_ui *ui, wg_rect *rest)
 {
     const wg_plan *plan = wg_player_plan(ui->player);
-    const char *text = plan            ? plan->title
+    const char *text = plan             ? plan->title
                        : ui->entry >= 0 ? ui->catalog.items[ui->entry].title
                                         : wg_path_name(ui->session->scene.path);
     wg_style style = {.font = WG_FONT_TITLE, .verbatim = true};
@@ -119,7 +122,8 @@ static const char *head(wg_ui *ui, wg_rect *panel)
 
 static void body(wg_ui *ui, wg_rect rect, const char *tab)
 {
-    wg_gui_region_begin("body", rect, (wg_gui_region){.padding = wg_dp(WG_PADDING), .scrolls = true});
+    wg_gui_region_begin("body", rect,
+                        (wg_gui_region){.padding = wg_dp(WG_PADDING), .scrolls = true});
     if (ui->back_to_top)
         wg_gui_scroll_to_top();
     ui->back_to_top = false;

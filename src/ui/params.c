@@ -1,32 +1,7 @@
-// The scene's params, in their groups, and its presets.
+// The scene's params, in their groups.
 #include <string.h>
 
 #include "ui/state.h"
-
-static void apply_preset(wg_ui *ui, const char *name)
-{
-    wg_error error = {0};
-    if (!wg_player_set_preset(ui->player, name, &error))
-        wg_ui_complain(ui, &error);
-    ui->last_try = -1;
-}
-
-static void preset_row(wg_ui *ui, const wg_plan *plan)
-{
-    const char **names = WG_ARENA_NEW(&ui->frame_arena, const char *, plan->presets.count);
-    const char *current = ui->session->scene.preset;
-    // Once anything is set on top of a preset, it can be chosen again.
-    bool is_pure = current && !ui->session->scene.settings.count;
-    int index = -1;
-    for (int i = 0; i < plan->presets.count; i++) {
-        names[i] = plan->presets.items[i].name;
-        if (is_pure && strcmp(names[i], current) == 0)
-            index = i;
-    }
-    if (wg_choice("preset", wg_named_row("preset", "Named settings"), names, plan->presets.count,
-                  &index))
-        apply_preset(ui, names[index]);
-}
 
 static void group_rows(wg_ui *ui, const wg_plan *plan, const char *group)
 {
@@ -59,12 +34,15 @@ void wg_ui_controls_section(wg_ui *ui, const wg_plan *plan)
     wg_rect rest = wg_heading("Controls");
     wg_button_look reset = {.text = "Reset all", .icon = WG_ICON_RESET, .quiet = true};
     if (changed && wg_button("reset", wg_rect_cut_right(&rest, wg_button_width(reset)), reset))
-        apply_preset(ui, NULL);
+        wg_ui_apply_preset(ui, NULL);
     if (plan->presets.count)
-        preset_row(ui, plan);
+        wg_ui_preset_row(ui, plan);
     WG_EACH (const char *const, group, groups) {
         if (**group)
             wg_subheading(*group);
         group_rows(ui, plan, *group);
     }
+    // The first preset is offered below the controls, so that none moves while it is dragged.
+    if (!plan->presets.count && ui->session->scene.settings.count)
+        wg_ui_preset_row(ui, plan);
 }

@@ -5,9 +5,11 @@
 #pragma once
 
 #include "app/catalog.h"
+#include "app/preferences.h"
 #include "app/settings.h"
 #include "present/window.h"
 #include "ui/excerpt.h"
+#include "ui/export.h"
 #include "ui/shows.h"
 #include "widgets/controls.h"
 
@@ -47,6 +49,10 @@ typedef struct {
     wg_excerpt excerpt;
     int excerpt_serial; // the player's count of problems when it was read
 
+    wg_export_form export;
+    wg_preferences remembered, unsaved; // as they were in the last frame; what has changed
+    double unsaved_since;               // 0 while nothing has
+
     wg_text toast;
     bool toast_is_error;
     double toast_until;
@@ -73,6 +79,7 @@ void wg_ui_text_section(wg_ui *ui, const wg_plan *plan);
 void wg_ui_try_section(wg_ui *ui, const wg_plan *plan);
 void wg_ui_exercise_section(wg_ui *ui, const wg_plan *plan);
 void wg_ui_controls_section(wg_ui *ui, const wg_plan *plan);
+void wg_ui_preset_row(wg_ui *ui, const wg_plan *plan); // a part of that
 void wg_ui_textures_section(wg_ui *ui, const wg_plan *plan);
 void wg_ui_warnings_section(wg_ui *ui, const wg_plan *plan);
 void wg_ui_launch_section(wg_ui *ui, const wg_plan *plan);
@@ -80,6 +87,7 @@ void wg_ui_block_rows(wg_ui *ui, const wg_plan *plan); // a part of that
 void wg_ui_device_section(wg_ui *ui, const wg_plan *plan);
 void wg_ui_bindings_section(wg_ui *ui, const wg_plan *plan);
 void wg_ui_notes_section(wg_ui *ui, const wg_plan *plan);
+void wg_ui_export_section(wg_ui *ui, const wg_plan *plan);
 
 // Views of the drawer.
 bool wg_ui_has_log(const wg_ui *ui);
@@ -94,6 +102,18 @@ void wg_ui_find_entry(wg_ui *ui);
 // Opens the catalog's next (+1) or previous (-1) scene, if there is one.
 void wg_ui_turn_page(wg_ui *ui, int direction);
 void wg_ui_take_dropped(wg_ui *ui, const char *path);
+void wg_ui_apply_preset(wg_ui *ui, const char *name); // NULL for the defaults
+// Opens the user's editor on the scene, or on a copy of a built-in one, which the window follows.
+void wg_ui_edit(wg_ui *ui);
+
+void wg_ui_save_picture(wg_ui *ui);         // under a new name
+void wg_ui_copy_command(wg_ui *ui);         // that renders the picture on screen
+void wg_ui_follow_export(wg_ui *ui);        // once a frame
+const char *wg_ui_export_status(wg_ui *ui); // while one runs
+void wg_ui_export_free(wg_export_form *form);
+
+void wg_ui_remember(wg_ui *ui); // once a frame
+void wg_ui_save_preferences(wg_ui *ui);
 
 // A few words over the stage, for a few seconds.
 void wg_ui_say(wg_ui *ui, const char *format, ...) WG_PRINTF(2, 3);

@@ -13,43 +13,54 @@ enum { PANEL_WIDTH = 372 };
 // A kernel that takes no longer is shown in the very frame that asked for it.
 static const double KERNEL_PATIENCE = 0.012;
 
-// Where screen coordinates are pixels, as on X11, a dense monitor needs more of them.
-static void fit_dense_monitor(GLFWwindow *glfw)
+// Where screen coordinates are pixels, as on X11, a dense monitor needs more of them. A remembered
+// size has them already, but may be that of a larger monitor.
+static void fit_monitor(GLFWwindow *glfw, bool is_remembered)
 {
-    int width, pixels, room_width = 0, room_height = 0;
+    int width, height, pixels, room_width = 0, room_height = 0;
     float density = 1;
-    glfwGetWindowSize(glfw, &width, NULL);
+    glfwGetWindowSize(glfw, &width, &height);
     glfwGetFramebufferSize(glfw, &pixels, NULL);
-    glfwGetWindowContentScale(glfw, &density, NULL);
+    if (!is_remembered && pixels == width)
+        glfwGetWindowContentScale(glfw, &density, NULL);
     if (glfwGetPrimaryMonitor())
         glfwGetMonitorWorkarea(glfwGetPrimaryMonitor(), NULL, NULL, &room_width, &room_height);
-    double zoom = fmin(density, 0.9 * fmin((double)room_width / WG_DEFAULT_WIDTH,
-                                           (double)room_height / WG_DEFAULT_HEIGHT));
-    if (zoom > 1 && pixels == width)
-        glfwSetWindowSize(glfw, (int)(WG_DEFAULT_WIDTH * zoom), (int)(WG_DEFAULT_HEIGHT * zoom));
+    double room = fmin((double)room_width / width, (double)room_height / height);
+    double zoom = fmin(fmax(fmin(density, 0.9 * room), 1), room);
+    if (zoom > 0 && zoom != 1)
+        glfwSetWindowSize(glfw, (int)(width * zoom), (int)(height * zoom));
 }
 
 static bool open_window(wg_ui *ui, wg_error *error)
 {
     wg_session *session = ui->session;
+    // Counted frames come out the same for everyone.
+    wg_preferences stored =
+        wg_session_counts_frames(session) ? (wg_preferences){0} : wg_preferences_read();
     wg_window_options options = {
         .title = "warpglass",
-        .width = session->width ? session->width : WG_DEFAULT_WIDTH,
-        .height = session->height ? session->height : WG_DEFAULT_HEIGHT,
+        .width = session->width ? session->width
+                 : stored.width ? stored.width
+                                : WG_DEFAULT_WIDTH,
+        .height = session->height ? session->height
+                  : stored.height ? stored.height
+                                  : WG_DEFAULT_HEIGHT,
         .fullscreen = session->fullscreen,
     };
     ui->window = wg_window_open(&options, error);
     if (!ui->window)
         return false;
     if (!session->width && !session->fullscreen && !session->screenshot)
-        fit_dense_monitor(wg_window_glfw(ui->window));
+        fit_monitor(wg_window_glfw(ui->window), stored.width > 0);
     int gl_device = session->backend == WG_BACKEND_CPU ? -1 : wg_window_cuda_device(ui->window);
     ui->player = wg_player_create(session, gl_device, glfwPostEmptyEvent, error);
     if (!ui->player)
         return false;
     ui->shows = wg_shows_create();
     ui->gui = wg_gui_create(wg_window_glfw(ui->window));
-    wg_gui_set_scale(ui->gui, session->ui_scale > 0 ? session->ui_scale : 1);
+    wg_gui_set_scale(ui->gui, session->ui_scale > 0 ? session->ui_scale
+                              : stored.ui_scale > 0 ? stored.ui_scale
+                                                    : 1);
     ui->catalog = wg_catalog_read(&ui->arena);
     ui->thumbnails = WG_ARENA_NEW(&ui->arena, wg_thumbnail, ui->catalog.count + 1);
     wg_ui_find_entry(ui);
@@ -58,6 +69,8 @@ static bool open_window(wg_ui *ui, wg_error *error)
 
 static void close_window(wg_ui *ui)
 {
+    wg_ui_save_preferences(ui);
+    wg_ui_export_free(&ui->export);
     wg_gui_destroy(ui->gui);
     wg_shows_destroy(ui->shows);
     wg_player_destroy(ui->player);
@@ -108,6 +121,8 @@ static bool draw_frame(wg_ui *ui)
     wg_window_clear(ui->window, (float)back.r / 255, (float)back.g / 255, (float)back.b / 255);
     wg_rect stage = wg_gui_begin(ui->gui);
     wg_ui_keys(ui);
+    wg_ui_remember(ui);
+    wg_ui_follow_export(ui);
     if (!ui->session->no_panel)
         wg_ui_panel(ui,
                     wg_rect_cut_left(&stage, fmin(wg_dp(PANEL_WIDTH), floor(stage.width * 0.6))));

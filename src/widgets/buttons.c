@@ -17,6 +17,8 @@ static wg_rgba button_ink(wg_button_look look, bool hovered)
 {
     if (look.disabled)
         return wg_faded(wg_theme.faint, 0.7);
+    if (look.primary)
+        return wg_theme.on_accent;
     if (look.selected)
         return wg_theme.accent;
     return look.quiet && !hovered ? wg_theme.muted : wg_theme.text;
@@ -46,6 +48,9 @@ bool wg_button(const char *id, wg_rect rect, wg_button_look look)
                     wg_dp(WG_ROUNDING));
     if (look.selected)
         wg_gui_fill(rect, wg_faded(wg_theme.accent, 0.16), wg_dp(WG_ROUNDING));
+    if (look.primary && !look.disabled)
+        wg_gui_fill(rect, wg_faded(wg_theme.accent, hovered && !touch.held ? 1 : 0.88),
+                    wg_dp(WG_ROUNDING));
     draw_button_face(rect, look, button_ink(look, hovered));
     if (touch.rested)
         wg_tooltip(look.help);

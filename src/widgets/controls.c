@@ -47,6 +47,11 @@ static double step_of(const wg_param *param)
     return wg_scalar_is_float(param->scalar) ? param->step : fmax(param->step, 1);
 }
 
+wg_slider_range wg_control_range(const wg_param *param)
+{
+    return (wg_slider_range){param->min, param->max, step_of(param), param->logarithmic};
+}
+
 static void scalar_control(const wg_param *param, wg_rect rect, double *value)
 {
     if (param->choices.count) {
@@ -58,8 +63,7 @@ static void scalar_control(const wg_param *param, wg_rect rect, double *value)
         wg_switch("switch", rect, &on);
         *value = on;
     } else {
-        wg_slider_range range = {param->min, param->max, step_of(param), param->logarithmic};
-        wg_slider("slider", rect, range, value);
+        wg_slider("slider", rect, wg_control_range(param), value);
     }
 }
 
@@ -98,8 +102,9 @@ static void field_grid(const wg_param *param, wg_rect row, int columns, double *
         wg_gui_pop_id();
     }
     if (count < param->count)
-        wg_labelf(wg_named_row("", NULL), (wg_style){.font = WG_FONT_SMALL, .colour = wg_theme.faint},
-                  "and %d more", param->count - count);
+        wg_labelf(wg_named_row("", NULL),
+                  (wg_style){.font = WG_FONT_SMALL, .colour = wg_theme.faint}, "and %d more",
+                  param->count - count);
 }
 
 static unsigned char byte_of(float unit)

@@ -10,6 +10,7 @@
 // Takes rows. While the param is not at its default, a button in the region's padding resets it.
 bool wg_control(const wg_param *param, double *values);
 bool wg_control_is_default(const wg_param *param);
+wg_slider_range wg_control_range(const wg_param *param);
 
 // Where a canvas lies on the screen.
 typedef struct {

@@ -87,6 +87,18 @@ void wg_icon_draw(wg_icon icon, wg_point centre, wg_rgba colour)
         for (int i = 0; i < 4; i++)
             bar(s, i & 1 ? 1 : -6, i & 2 ? 1 : -6, 5, 5);
         break;
+    case WG_ICON_PLUS:
+        bar(s, -6, -1, 12, 2);
+        bar(s, -1, -6, 2, 12);
+        break;
+    case WG_ICON_PENCIL:
+        wg_gui_line(at(s, -2.5, 1.5), at(s, 4.5, -5.5), colour, 4 * s.unit);
+        wg_gui_triangle(at(s, -4.3, 1.5), at(s, -1.5, 4.3), at(s, -5.8, 5.8), colour);
+        break;
+    case WG_ICON_COPY:
+        bend(s, (wg_point){-5, 2}, (wg_point){-5, -5}, (wg_point){2, -5});
+        bar(s, -2, -2, 8, 8);
+        break;
     case WG_ICON_NONE:
         break;
     }

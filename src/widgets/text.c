@@ -216,15 +216,34 @@ wg_rect wg_named_row(const char *name, const char *help)
     return row;
 }
 
-void wg_callout(wg_rgba tint, const char *text)
+static void text_card(wg_rgba background, wg_style style, const char *text)
 {
-    wg_style style = {.font = WG_FONT_SMALL, .colour = tint};
     double x = wg_dp(10), y = wg_dp(7);
     wg_rect card =
         wg_gui_row(wg_paragraph_height(wg_gui_row(0).width - 2 * x, style, text) + 2 * y);
-    wg_gui_fill(card, wg_faded(tint, 0.1), wg_dp(WG_ROUNDING));
+    wg_gui_fill(card, background, wg_dp(WG_ROUNDING));
     wg_paragraph_at(wg_rect_inset(card, x, y), style, text);
     wg_space(WG_GAP);
+}
+
+void wg_callout(wg_rgba tint, const char *text)
+{
+    text_card(wg_faded(tint, 0.1), (wg_style){.font = WG_FONT_SMALL, .colour = tint}, text);
+}
+
+void wg_code_card(const char *text)
+{
+    text_card(wg_theme.stage, (wg_style){WG_FONT_MONO_SMALL, wg_theme.code, WG_ALIGN_LEFT, true},
+              text);
+}
+
+void wg_progress(wg_rect rect, double fraction, const char *text)
+{
+    wg_gui_fill(rect, wg_theme.control, wg_dp(WG_ROUNDING));
+    wg_gui_clip_begin((wg_rect){rect.x, rect.y, round(rect.width * fraction), rect.height});
+    wg_gui_fill(rect, wg_faded(wg_theme.accent, 0.3), wg_dp(WG_ROUNDING));
+    wg_gui_clip_end();
+    wg_label(rect, (wg_style){.font = WG_FONT_SMALL, .align = WG_ALIGN_CENTRE}, text);
 }
 
 void wg_tooltip(const char *text)

@@ -34,6 +34,10 @@ void wg_subheading(const char *text);
 wg_rect wg_named_row(const char *name, const char *help);
 // Text on a tinted card, as for a warning.
 void wg_callout(wg_rgba tint, const char *text);
+void wg_code_card(const char *text);
+
+// A bar that is filled to `fraction`, with `text` on it.
+void wg_progress(wg_rect rect, double fraction, const char *text);
 
 void wg_tooltip(const char *text); // beside the mouse, for this frame; nothing for "" or NULL
 
@@ -51,6 +55,9 @@ typedef enum {
     WG_ICON_CLOSE,
     WG_ICON_CHECK,
     WG_ICON_GRID,
+    WG_ICON_PLUS,
+    WG_ICON_PENCIL,
+    WG_ICON_COPY,
 } wg_icon;
 
 void wg_icon_draw(wg_icon icon, wg_point centre, wg_rgba colour);
@@ -60,7 +67,8 @@ typedef struct {
     wg_icon icon;
     const char *help; // or NULL; for a disabled button, the reason
     bool selected, disabled;
-    bool quiet; // no background until it is hovered
+    bool quiet;   // no background until it is hovered
+    bool primary; // the one thing that its view is for
 } wg_button_look;
 
 bool wg_button(const char *id, wg_rect rect, wg_button_look look);
