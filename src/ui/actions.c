@@ -24,6 +24,7 @@ void wg_ui_open_scene(wg_ui *ui, const char *path)
     ui->drawer = ui->last_try = -1;
     ui->back_to_top = true;
     wg_text_clear(&ui->export.path);
+    ui->magnifier.zoom = (wg_zoom){0};
 }
 
 void wg_ui_turn_page(wg_ui *ui, int direction)

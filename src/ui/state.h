@@ -10,6 +10,7 @@
 #include "present/window.h"
 #include "ui/excerpt.h"
 #include "ui/export.h"
+#include "ui/magnifier.h"
 #include "ui/shows.h"
 #include "widgets/controls.h"
 
@@ -43,6 +44,7 @@ typedef struct {
     int open_texture; // or -1
 
     wg_canvas_place canvas; // where the picture was last drawn
+    wg_magnifier magnifier;
     bool handles_hidden;
     wg_offer offer;
 

@@ -73,6 +73,7 @@ static void close_window(wg_ui *ui)
     wg_ui_export_free(&ui->export);
     wg_gui_destroy(ui->gui);
     wg_shows_destroy(ui->shows);
+    wg_magnifier_free(&ui->magnifier);
     wg_player_destroy(ui->player);
     wg_window_close(ui->window);
     wg_text_free(&ui->title);
@@ -103,6 +104,7 @@ static bool collect(wg_ui *ui, double seconds)
     wg_player *player = ui->player;
     bool news = wg_player_collect(player, seconds);
     wg_shows_update(ui->shows, player);
+    wg_magnifier_update(&ui->magnifier, player);
     return news;
 }
 
