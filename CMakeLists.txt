@@ -4,6 +4,7 @@ project(warpglass VERSION 0.1.0 LANGUAGES C CXX
 
 option(WG_CUDA "Build the cuda back end where the CUDA Toolkit is found" ON)
 option(WG_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(WG_EXAMPLES "Build the examples where the CUDA Toolkit is found" ${WG_TESTS})
 option(WG_WERROR "Treat warnings as errors" OFF)
 option(WG_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 option(WG_FUZZ "Build the libFuzzer targets (clang, with WG_SANITIZE)" OFF)
@@ -26,6 +27,9 @@ endforeach()
 wg_data(kernels kernels)
 wg_data(assets assets)
 
+if(WG_EXAMPLES AND WG_HAVE_CUDA)
+  add_subdirectory(examples)
+endif()
 if(WG_TESTS)
   enable_testing()
   add_subdirectory(tests)

@@ -11,7 +11,7 @@ set_target_properties(warpglass PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BI
 target_compile_definitions(warpglass PRIVATE WG_VERSION="${PROJECT_VERSION}")
 target_link_libraries(warpglass PRIVATE PkgConfig::cjson)
 foreach(layer IN LISTS WG_LAYERS)
-  if(TARGET wg_${layer} AND NOT layer STREQUAL "embed")
+  if(TARGET wg_${layer})
     target_link_libraries(warpglass PRIVATE wg_${layer})
   endif()
 endforeach()

@@ -1,21 +1,24 @@
-// A whole frame on each path, off screen: map, a trivial kernel, unmap, draw, and wait for GL.
+// A whole frame on each path, off screen: map, a trivial kernel, unmap, draw, and wait for GL. And
+// a frame of libwarpglass, which shows a float field of that size in a window of that size.
+#include <GLFW/glfw3.h>
 #include <math.h>
 #include <string.h>
 
 #include "base/clock.h"
 #include "cli/bench.h"
+#include "embed/viewer.h"
 #include "present/interop.h"
 #include "present/painter.h"
 #include "present/window.h"
 
 // The ways take turns, so that a machine that changes its pace affects all alike.
 enum { ROUNDS = 5, WARM_FRAMES = 3, TIMED_FRAMES = 12 };
-enum { TUTORIAL = WG_PATH_COUNT, WAYS };
+enum { TUTORIAL = WG_PATH_COUNT, VIEWER, WAYS };
 
 typedef struct {
     const char *name;
     int width, height;
-    double most_of_classic, most_of_tutorial;
+    double most_of_classic, most_of_tutorial, most_of_pbo;
 } frame_size;
 
 // The tutorials' way without interop: copy to pinned memory, and hand that to glTexSubImage2D.
@@ -33,6 +36,8 @@ typedef struct {
     wg_stream *stream;
     wg_surface *surface;
     tutorial tutorial;
+    wg_viewer *viewer;
+    wg_array field;
     wg_rgba colour; // of the latest frame
 } frame_rig;
 
@@ -54,10 +59,23 @@ static bool open_tutorial(frame_rig *rig, wg_error *error)
     return way->on_device.data != NULL;
 }
 
+static bool open_viewer(frame_rig *rig, const wg_window_options *options, wg_error *error)
+{
+    static const float waves[] = {0, 1, 4, 9, 7, 3, 2};
+    rig->viewer = wg_viewer_create(options);
+    wg_viewer_record(rig->viewer, NULL);
+    rig->field = wg_array_of(NULL, WG_FLOAT32, options->width, options->height);
+    rig->field.data = wg_device_alloc(rig->device, wg_array_bytes(&rig->field), error);
+    return rig->field.data &&
+           wg_stream_fill(rig->stream, rig->field.data, (const unsigned char *)waves, sizeof waves,
+                          wg_array_bytes(&rig->field) / sizeof waves, error) &&
+           wg_stream_finish(rig->stream, INFINITY, error);
+}
+
 static bool open_rig(wg_bench *bench, frame_rig *rig, wg_error *error)
 {
     wg_window_options options = {
-        .width = rig->size.width, .height = rig->size.height, .hidden = true};
+        .width = rig->size.width, .height = rig->size.height, .hidden = true, .title = "bench"};
     rig->device = wg_bench_device(bench, WG_BACKEND_CUDA, error);
     rig->stream = rig->device ? wg_stream_create(rig->device, error) : NULL;
     rig->window = rig->stream ? wg_window_open(&options, error) : NULL;
@@ -65,13 +83,15 @@ static bool open_rig(wg_bench *bench, frame_rig *rig, wg_error *error)
     if (!rig->surface)
         return false;
     wg_window_clear(rig->window, 0, 0, 0);
-    return open_tutorial(rig, error);
+    return open_tutorial(rig, error) && open_viewer(rig, &options, error);
 }
 
 // The tutorial's GL objects go with the window.
 static void close_rig(frame_rig *rig)
 {
     tutorial *way = &rig->tutorial;
+    wg_viewer_close(rig->viewer);
+    wg_device_release(rig->device, rig->field.data);
     if (way->pinned)
         wg_interop_of(rig->device)->unpin(rig->device, way->on_host.data);
     if (way->on_device.data)
@@ -146,6 +166,23 @@ static bool time_way(frame_rig *rig, int way, double *samples, wg_error *error)
     return check_way(rig, way, error);
 }
 
+// As from a program with no GL context of its own. The viewer's frame ends by waiting for GL.
+static bool time_viewer(frame_rig *rig, double *samples, wg_error *error)
+{
+    glfwMakeContextCurrent(NULL);
+    for (int frame = -WARM_FRAMES; frame < TIMED_FRAMES; frame++) {
+        double start = wg_now();
+        wg_viewer_show(rig->viewer, "field", rig->field, NULL);
+        wg_viewer_frame(rig->viewer);
+        if (frame >= 0)
+            samples[frame] = wg_now() - start;
+    }
+    glfwMakeContextCurrent(wg_window_glfw(rig->window));
+    const char *problem = wg_viewer_error(rig->viewer), *status = wg_viewer_status(rig->viewer);
+    return (!problem && strstr(status, "pbo path")) ||
+           WG_FAIL(error, WG_LACKING, "the viewer: %s", problem ? problem : status);
+}
+
 static void report(wg_bench *bench, frame_size size, const double seconds[WAYS])
 {
     const struct {
@@ -161,15 +198,20 @@ static void report(wg_bench *bench, frame_size size, const double seconds[WAYS])
         wg_bench_report(bench, (wg_bench_row){name, seconds[rows[i].way], baseline,
                                               seconds[rows[i].baseline], rows[i].most});
     }
+    const char *name = wg_arena_printf(&bench->arena, "%s float field in libwarpglass", size.name);
+    wg_bench_report(bench, (wg_bench_row){name, seconds[VIEWER], "pbo", seconds[WG_PATH_PBO],
+                                          size.most_of_pbo});
 }
 
 static bool measure(wg_bench *bench, frame_rig *rig, wg_error *error)
 {
     double samples[WAYS][ROUNDS * TIMED_FRAMES], seconds[WAYS];
     for (size_t round = 0; round < ROUNDS; round++)
-        for (int way = 0; way < WAYS; way++)
-            if (!time_way(rig, way, &samples[way][round * TIMED_FRAMES], error))
+        for (int way = 0; way < WAYS; way++) {
+            double *next = &samples[way][round * TIMED_FRAMES];
+            if (!(way == VIEWER ? time_viewer(rig, next, error) : time_way(rig, way, next, error)))
                 return false;
+        }
     for (int way = 0; way < WAYS; way++)
         seconds[way] = wg_bench_median(samples[way], ROUNDS * TIMED_FRAMES);
     report(bench, rig->size, seconds);
@@ -178,8 +220,8 @@ static bool measure(wg_bench *bench, frame_rig *rig, wg_error *error)
 
 bool wg_bench_paths(wg_bench *bench, wg_error *error)
 {
-    static const frame_size sizes[] = {{"1080p", 1920, 1080, 0.78, 0},
-                                       {"4K", 3840, 2160, 0.70, 1.0 / 3}};
+    static const frame_size sizes[] = {{"1080p", 1920, 1080, 0.78, 0, 0},
+                                       {"4K", 3840, 2160, 0.70, 1.0 / 3, 1.2}};
     bool ok = true;
     for (int i = 0; ok && i < WG_COUNT(sizes); i++) {
         frame_rig rig = {.size = sizes[i]};

@@ -221,5 +221,5 @@ void wg_window_swap(wg_window *window)
     if (glfwGetWindowAttrib(window->glfw, GLFW_VISIBLE))
         glfwSwapBuffers(window->glfw);
     else
-        glFlush();
+        glFinish();
 }

@@ -5,6 +5,9 @@
 
 #include "widgets/view_state.h"
 
+const char *const wg_view_kind_names[WG_VIEW_KIND_COUNT] = {"auto", "table", "plot", "image",
+                                                            "points"};
+
 static const wg_view_table *const kinds[WG_VIEW_KIND_COUNT] = {
     [WG_VIEW_TABLE] = &wg_table_view,
     [WG_VIEW_PLOT] = &wg_plot_view,
@@ -123,11 +126,12 @@ static bool same_palette(wg_palette a, wg_palette b)
 static bool adopt(wg_view *view, const wg_view_options *options, const wg_array *array)
 {
     bool reshaped = !wg_array_same_layout(&view->layout, array) || view->asked != options->kind;
-    bool recoloured = !same_palette(view->palette, options->palette);
+    wg_palette palette = wg_palette_for(array, options->palette);
+    bool recoloured = !same_palette(view->palette, palette);
     if (view->asked != options->kind)
         view->picked = WG_VIEW_AUTO;
     view->asked = options->kind;
-    view->palette = options->palette;
+    view->palette = palette;
     view->layout = *array;
     view->layout.data = NULL;
     set_text(&view->name, options->name);
@@ -220,6 +224,13 @@ bool wg_view_grid(const wg_view *view, wg_grid *grid, int *slice)
     return view->need.kind == WG_VIEW_PICTURE && view->grid.width > 0;
 }
 
+bool wg_view_path(const wg_view *view, wg_path *path, const char **reason)
+{
+    if (view->picture.surface)
+        *path = wg_surface_path(view->picture.surface, reason);
+    return view->picture.surface != NULL;
+}
+
 static void offer_kinds(wg_view *view, wg_rect rect)
 {
     const char *names[WG_VIEW_KIND_COUNT];
@@ -229,7 +240,7 @@ static void offer_kinds(wg_view *view, wg_rect rect)
         if (kind == view->need.kind)
             chosen = count;
         if (can_show(kind, &view->layout)) {
-            names[count] = kinds[kind]->name;
+            names[count] = wg_view_kind_names[kind];
             offered[count++] = kind;
         }
     }

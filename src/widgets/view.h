@@ -16,6 +16,7 @@ typedef enum {
     WG_VIEW_POINTS,
     WG_VIEW_KIND_COUNT,
 } wg_view_kind;
+extern const char *const wg_view_kind_names[WG_VIEW_KIND_COUNT];
 
 typedef struct {
     const char *name;
@@ -63,6 +64,5 @@ wg_view_kind wg_view_kind_shown(const wg_view *view); // never AUTO after an upd
 // Where the last draw put a picture's cells, and which slice they are; false for other kinds.
 bool wg_view_grid(const wg_view *view, wg_grid *grid, int *slice);
 
-// "+", "−", "×" (element by element) or "·" (as matrices), where the values of three small arrays
-// bear out that a op b = c. Otherwise NULL.
-const char *wg_view_relation(const wg_view *a, const wg_view *b, const wg_view *c);
+// The way that its picture takes, as wg_surface_path tells it; false while it has none.
+bool wg_view_path(const wg_view *view, wg_path *path, const char **reason);

@@ -241,4 +241,4 @@ static bool draw(wg_view *view, wg_rect rect, wg_view_decor decor, wg_gui_touch 
     return hovered;
 }
 
-const wg_view_table wg_plot_view = {"plot", fetch, draw, .has_slices = false};
+const wg_view_table wg_plot_view = {fetch, draw, .has_slices = false};

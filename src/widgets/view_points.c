@@ -188,4 +188,4 @@ static bool draw(wg_view *view, wg_rect rect, wg_view_decor decor, wg_gui_touch 
     return hovered;
 }
 
-const wg_view_table wg_points_view = {"points", fetch, draw, .has_slices = false};
+const wg_view_table wg_points_view = {fetch, draw, .has_slices = false};

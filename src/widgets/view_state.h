@@ -58,7 +58,6 @@ struct wg_view {
 };
 
 typedef struct {
-    const char *name;
     // Fetches what `view->need` names, beyond its cells and probe. `changed` is as for the update.
     bool (*fetch)(wg_view *view, const wg_array *array, bool changed, wg_stream *stream,
                   wg_error *error);
@@ -85,3 +84,7 @@ wg_range wg_view_limits(const wg_view *view);
 // not finite. It takes its room off the bottom of `rect`.
 void wg_view_legend(const wg_view *view, wg_rect *rect, wg_colormap colormap);
 wg_rgba wg_view_odd_colour(double value); // for a NaN or an infinity
+
+// "+", "−", "×" (element by element) or "·" (as matrices), where the values of three small arrays
+// bear out that a op b = c. Otherwise NULL.
+const char *wg_view_relation(const wg_view *a, const wg_view *b, const wg_view *c);

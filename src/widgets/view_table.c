@@ -230,4 +230,4 @@ static bool draw(wg_view *view, wg_rect rect, wg_view_decor decor, wg_gui_touch 
     return hovered;
 }
 
-const wg_view_table wg_table_view = {"table", fetch, draw, .has_slices = true};
+const wg_view_table wg_table_view = {fetch, draw, .has_slices = true};

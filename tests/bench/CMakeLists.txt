@@ -3,14 +3,6 @@ if(NOT TARGET CUDA::nppig OR NOT TARGET CUDA::nppif)
   return()
 endif()
 
-if(NOT CMAKE_CUDA_COMPILER)
-  set(CMAKE_CUDA_COMPILER ${CUDAToolkit_NVCC_EXECUTABLE})
-endif()
-if(NOT CMAKE_CUDA_ARCHITECTURES)
-  set(CMAKE_CUDA_ARCHITECTURES 75-virtual 90-real)
-endif()
-enable_language(CUDA)
-
 add_executable(bench_kernels EXCLUDE_FROM_ALL main.cu bench.cu warp.cu blur.cu mandelbrot.cu)
 set_target_properties(bench_kernels PROPERTIES CUDA_STANDARD 17
   RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
