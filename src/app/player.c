@@ -103,6 +103,7 @@ void wg_player_drop_frame(wg_player *player, bool state_is_spoilt)
 void wg_player_halt(wg_player *player, const wg_error *error)
 {
     player->run_error = *error;
+    player->has_faulted |= error->fault != WG_FAULT_NONE;
     wg_error_locate(&player->run_error, (wg_place){.file = wg_player_plan(player)->path});
     wg_playhead_hold(&player->playhead);
     wg_player_report(player, &player->run_error);

@@ -8,7 +8,7 @@
 
 #include "app/governor.h"
 #include "app/playhead.h"
-#include "app/session.h"
+#include "app/supervisor.h"
 #include "engine/engine.h"
 #include "engine/reload.h"
 
@@ -33,7 +33,9 @@ typedef struct {
     int programs;   // taken so far: pointers into the plan are good until this changes
     // Each has status WG_OK while there is none. No frame runs while there is a run_error.
     wg_error build_error, run_error;
-    int problems; // met so far
+    int problems;           // met so far
+    bool has_faulted;       // no frame has ended well since the last fault
+    uint64_t faulted_stamp; // of the program behind an inherited fault, until the first is built
 
     wg_playhead playhead;
     wg_governor governor;
@@ -84,3 +86,7 @@ void wg_player_seek(wg_player *player, double time); // pauses
 void wg_player_restart(wg_player *player);
 void wg_player_hold(wg_player *player); // time stands still until the next frame, as when minimised
 void wg_player_clear_log(wg_player *player);
+
+// Starts where the window before ended: halted by its fault, unless a file was saved meanwhile.
+void wg_player_inherit(wg_player *player, const wg_handover *handover);
+void wg_player_locate(wg_player *player, const wg_error *found); // the line of its run_error

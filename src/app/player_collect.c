@@ -88,6 +88,7 @@ static bool finish_frame(wg_player *player, double seconds)
         return true;
     }
     player->has_picture = true;
+    player->has_faulted = false;
     player->frames_done++;
     measure(player);
     return true;
@@ -118,7 +119,9 @@ static void adopt(wg_player *player, wg_program *program)
     player->governor.changes = 0;
     player->build_error.status = WG_OK;
     wg_player_catch_up(player);
-    wg_player_refresh(player);
+    if (program->stamp != player->faulted_stamp)
+        wg_player_refresh(player);
+    player->faulted_stamp = 0;
 }
 
 static bool take_program(wg_player *player)
@@ -144,4 +147,3 @@ bool wg_player_collect(wg_player *player, double seconds)
     bool taken = !player->in_flight && take_program(player);
     return finished || taken;
 }
-

@@ -88,8 +88,8 @@ bool wg_run_open(wg_run *run, wg_device *device, const wg_session *session,
 
 bool wg_run_queue(wg_run *run, int64_t number, wg_error *error)
 {
-    wg_frame frame;
-    return make_frame(run, number, &frame, error) && wg_engine_frame(run->engine, &frame, error);
+    return make_frame(run, number, &run->frame, error) &&
+           wg_engine_frame(run->engine, &run->frame, error);
 }
 
 bool wg_run_finish(wg_run *run, wg_error *error)

@@ -13,6 +13,7 @@ typedef struct {
     wg_plan *plan;
     wg_stream *stream;
     wg_array target; // RGBA8 in device memory; no memory for a scene with no canvas
+    wg_frame frame;  // the latest that was queued
     // Given to every frame; zero unless the caller sets them.
     wg_observer *observer;
     wg_module *module;

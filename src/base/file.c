@@ -65,6 +65,21 @@ bool wg_file_is_same(const char *a, const char *b)
            first.st_ino == second.st_ino;
 }
 
+uint64_t wg_files_stamp(const wg_strings *paths)
+{
+    uint64_t stamp = 0;
+    WG_EACH (const char *const, path, *paths) {
+        struct stat status = {0};
+        stat(*path, &status);
+        const uint64_t facts[] = {status.st_ino, (uint64_t)status.st_size,
+                                  (uint64_t)status.st_ctim.tv_sec,
+                                  (uint64_t)status.st_ctim.tv_nsec};
+        for (int i = 0; i < WG_COUNT(facts); i++)
+            stamp = (stamp + facts[i]) * 0x9e3779b97f4a7c15;
+    }
+    return stamp ? stamp : 1;
+}
+
 static FILE *open_temporary(wg_output *output, const struct stat *old)
 {
     static atomic_uint serial;

@@ -1,6 +1,7 @@
 // Files, paths and the folders that the program uses. Errors name the file.
 #pragma once
 
+#include <stdint.h>
 #include <stdio.h>
 
 #include "base/error.h"
@@ -11,6 +12,8 @@ bool wg_file_read(const char *path, size_t limit, wg_text *out, wg_error *error)
 bool wg_file_read_text(const char *path, size_t limit, wg_text *out, wg_error *error);
 bool wg_file_exists(const char *path);
 bool wg_file_is_same(const char *a, const char *b); // false where either is missing
+// A number, never 0, that changes whenever one of the files is saved, made or removed.
+uint64_t wg_files_stamp(const wg_strings *paths);
 
 // A file written beside its final name and renamed when whole, so a failure leaves the old one.
 typedef struct {
@@ -42,7 +45,10 @@ const char *wg_data_path(wg_arena *arena, const char *name);
 // These folders are made if missing, private to the user. NULL on failure.
 const char *wg_cache_folder(wg_arena *arena, wg_error *error);
 const char *wg_config_folder(wg_arena *arena, wg_error *error);
-const char *wg_temp_folder(wg_arena *arena,
-                           wg_error *error);            // new each time; the caller removes it
+// New each time; the caller removes it.
+const char *wg_temp_folder(wg_arena *arena, wg_error *error);
+// A temporary folder in which all later ones are made, also by forked processes, so that removing
+// it removes them. The name lasts until the next call. Only while there is one thread.
+const char *wg_temp_nest(void);
 bool wg_folder_make(const char *path, wg_error *error); // with its parents
 void wg_folder_remove(const char *path);                // with all that is in it

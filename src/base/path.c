@@ -126,9 +126,19 @@ const char *wg_config_folder(wg_arena *arena, wg_error *error)
     return user_folder(arena, "XDG_CONFIG_HOME", ".config", error);
 }
 
+static char nest[PATH_MAX];
+
+const char *wg_temp_nest(void)
+{
+    snprintf(nest, sizeof nest, "%s/warpglass-XXXXXX", temp_root());
+    return mkdtemp(nest);
+}
+
 const char *wg_temp_folder(wg_arena *arena, wg_error *error)
 {
-    char *folder = wg_arena_printf(arena, "%s/warpglass-XXXXXX", temp_root());
+    // A cleaner of old files may have taken the nest from under a window that stays open for weeks.
+    const char *root = is_private(nest) ? nest : temp_root();
+    char *folder = wg_arena_printf(arena, "%s/warpglass-XXXXXX", root);
     if (mkdtemp(folder))
         return folder;
     WG_FAIL(error, WG_LACKING, "cannot make a folder in %s: %s", temp_root(), strerror(errno));

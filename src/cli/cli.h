@@ -37,6 +37,7 @@ bool wg_cli_render(wg_cli *cli, wg_error *error);
 bool wg_cli_describe(wg_cli *cli, wg_error *error);
 bool wg_cli_list(wg_cli *cli, wg_error *error);
 bool wg_cli_new(wg_cli *cli, wg_error *error);
+bool wg_cli_doctor(wg_cli *cli, wg_error *error);
 bool wg_cli_bench(wg_cli *cli, wg_error *error);
 
 typedef struct {

@@ -1,6 +1,7 @@
 #include <math.h>
 #include <stdio.h>
 
+#include "app/search.h"
 #include "cli/cli.h"
 
 wg_device *wg_cli_device(const wg_cli *cli, wg_error *error)
@@ -27,6 +28,9 @@ bool wg_cli_with_run(wg_cli *cli, bool (*work)(wg_cli *cli, wg_run *run, wg_erro
         fputs(wg_text_string(&notes), stderr);
         wg_text_free(&notes);
         ok = work(cli, &run, error);
+        wg_moment moment = wg_moment_of(&run.frame, true);
+        if (!ok && cli->command != WG_CLI_CHECK)
+            wg_search_now(&cli->session, device, &moment, error);
     }
     wg_run_close(&run);
     wg_device_close(device);

@@ -14,6 +14,7 @@ const wg_cli_row wg_cli_commands[WG_CLI_COUNT] = {
     [WG_CLI_DESCRIBE] = {"describe", "SCENE", "list its params, buffers, textures and passes", 1, 1, true, wg_cli_describe},
     [WG_CLI_LIST] = {"list", "", "list the built-in scenes", 0, 0, false, wg_cli_list},
     [WG_CLI_NEW] = {"new", "NAME [--from SCENE]", "write NAME.cu, to edit", 1, 1, false, wg_cli_new},
+    [WG_CLI_DOCTOR] = {"doctor", "", "what works here, and how to mend the rest", 0, 0, false, wg_cli_doctor},
     [WG_CLI_BENCH] = {"bench", "[SECTION...]", "time warpglass on this machine", 0, 99, false, wg_cli_bench},
 };
 // clang-format on

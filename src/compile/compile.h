@@ -23,6 +23,11 @@ typedef struct wg_module wg_module;
 // Whether this machine has the compiler for a back end. WG_LACKING, with the remedy, if not.
 bool wg_compiler_check(wg_backend backend, wg_error *error);
 
+// Append NVRTC's version and path; and where the toolkit's headers and assembler are, which only
+// some scenes and the probes need. WG_LACKING, with the remedy, where they are missing.
+bool wg_nvrtc_describe(wg_text *out, wg_error *error);
+bool wg_toolkit_describe(wg_text *out, wg_error *error);
+
 // Any thread; it does not wait for work running on the device's streams. `options` may be NULL.
 // A compile error has the user's own file and line, and the rest of the log after its first line.
 wg_module *wg_module_compile(wg_device *device, const wg_unit *unit,

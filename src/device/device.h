@@ -26,6 +26,10 @@ typedef struct {
     size_t max_shared_bytes; // for one block, static and dynamic together
 } wg_device_info;
 
+// Appends the versions of the NVIDIA driver and of the CUDA that we were built with. WG_LACKING,
+// with the remedy, where there is no driver or it is too old.
+bool wg_driver_describe(wg_text *out, wg_error *error);
+
 // AUTO takes cuda where it works. Asking for cuda where it does not fails with WG_LACKING.
 wg_device *wg_device_open(wg_backend backend, int index, wg_error *error);
 void wg_device_close(wg_device *device);

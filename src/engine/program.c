@@ -1,6 +1,7 @@
 #include "engine/program.h"
 
 #include "base/clock.h"
+#include "base/file.h"
 #include "engine/inputs.h"
 
 static const double table_timeout = 60;
@@ -42,6 +43,7 @@ wg_program *wg_program_build(wg_device *device, const wg_scene_request *request,
     double start = wg_now();
     wg_program *program = WG_NEW(wg_program, 1);
     program->scene = wg_scene_read(request, arena, files, error);
+    program->stamp = wg_files_stamp(files);
     if (program->scene)
         program->module = wg_module_compile(device, wg_scene_unit(program->scene), options, error);
     if (!program->module || !bind(program, device, error) ||

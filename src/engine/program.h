@@ -9,6 +9,7 @@ typedef struct {
     wg_plan *plan;
     wg_module *module;
     struct wg_inputs *inputs;
+    uint64_t stamp; // wg_files_stamp of its sources
     double seconds; // that building it took
 } wg_program;
 

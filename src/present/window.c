@@ -49,6 +49,7 @@ static bool create(wg_window *window, const wg_window_options *options, wg_error
     glfwWindowHint(GLFW_STENCIL_BITS, 0);
     glfwWindowHint(GLFW_AUTO_ICONIFY, GLFW_FALSE); // a projector stays on while its owner edits
     glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);      // until it is in its place
+    glfwWindowHint(GLFW_FOCUS_ON_SHOW, !options->unfocused);
     glfwWindowHintString(GLFW_X11_CLASS_NAME, "warpglass");
     glfwWindowHintString(GLFW_X11_INSTANCE_NAME, "warpglass");
     window->glfw = glfwCreateWindow(options->width, options->height,
@@ -82,6 +83,8 @@ static bool place(wg_window *window, const wg_window_options *options, wg_error 
     if (options->has_position)
         glfwSetWindowPos(window->glfw, options->x, options->y);
     glfwShowWindow(window->glfw);
+    if (options->maximised)
+        glfwMaximizeWindow(window->glfw);
     wg_window_set_fullscreen(window, options->fullscreen);
     glfwSwapInterval(1);
     return true;

@@ -7,7 +7,8 @@ typedef struct {
     const char *title;
     int width, height; // in screen coordinates
     bool hidden;       // for drawing off screen
-    bool fullscreen;
+    bool fullscreen, maximised;
+    bool unfocused; // it leaves the keyboard where it is
     bool has_position;
     int x, y;
 } wg_window_options;

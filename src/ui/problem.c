@@ -22,9 +22,8 @@ static double card(wg_ui *ui, const wg_error *problem, wg_rect rect, bool draws)
          WG_UI_TEXT(ui, "%.*s", (int)strcspn(problem->message, "\n"), problem->message)},
         {{0}, NULL},
         {{.font = WG_FONT_MONO_SMALL, .colour = wg_theme.prose, .verbatim = true}, detail},
-        {WG_MUTED, wg_device_is_lost(ui->player->device)
-                       ? "Only a new process can use the GPU after this: start warpglass again."
-                       : "Mend it and save: the picture comes back by itself."},
+        {WG_MUTED, ui->search.pid ? "Looking for the line…"
+                                  : "Mend it and save: the picture comes back by itself."},
     };
     double top = rect.y, gap = wg_dp(10);
     for (int i = 0; i < WG_COUNT(parts); i++) {
@@ -47,6 +46,8 @@ void wg_ui_problem(wg_ui *ui, wg_rect stage)
     const wg_error *problem = wg_player_problem(ui->player);
     if (!problem)
         return;
+    if (ui->search.pid || ui->searched != ui->player->problems)
+        wg_gui_redraw_in(0.1);
     // Read once, so that it stays the text that the message speaks of.
     if (ui->excerpt_serial != ui->player->problems)
         wg_excerpt_read(&ui->excerpt, problem);

@@ -7,6 +7,7 @@
 #include "app/catalog.h"
 #include "app/preferences.h"
 #include "app/settings.h"
+#include "app/supervisor.h"
 #include "present/window.h"
 #include "ui/excerpt.h"
 #include "ui/export.h"
@@ -47,6 +48,12 @@ typedef struct {
     wg_magnifier magnifier;
     bool handles_hidden;
     wg_offer offer;
+
+    wg_supervisor *supervisor; // or NULL
+    wg_handover handover;
+    double placed_at; // when the window's place was last noted in that
+    wg_search search;
+    int searched; // the player's count of problems when that began
 
     wg_excerpt excerpt;
     int excerpt_serial; // the player's count of problems when it was read
@@ -116,6 +123,12 @@ void wg_ui_export_free(wg_export_form *form);
 
 void wg_ui_remember(wg_ui *ui); // once a frame
 void wg_ui_save_preferences(wg_ui *ui);
+
+// Recovery. Supervise is called before and after each drawing, and does not return on a lost GPU.
+void wg_ui_place_as_before(const wg_ui *ui, wg_window_options *options);
+void wg_ui_inherit(wg_ui *ui);
+void wg_ui_supervise(wg_ui *ui, bool drawing);
+bool wg_ui_may_launch(const wg_ui *ui);
 
 // A few words over the stage, for a few seconds.
 void wg_ui_say(wg_ui *ui, const char *format, ...) WG_PRINTF(2, 3);

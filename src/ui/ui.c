@@ -47,10 +47,11 @@ static bool open_window(wg_ui *ui, wg_error *error)
                                   : WG_DEFAULT_HEIGHT,
         .fullscreen = session->fullscreen,
     };
+    wg_ui_place_as_before(ui, &options);
     ui->window = wg_window_open(&options, error);
     if (!ui->window)
         return false;
-    if (!session->width && !session->fullscreen && !session->screenshot)
+    if (!session->width && !session->fullscreen && !session->screenshot && !options.has_position)
         fit_monitor(wg_window_glfw(ui->window), stored.width > 0);
     int gl_device = session->backend == WG_BACKEND_CPU ? -1 : wg_window_cuda_device(ui->window);
     ui->player = wg_player_create(session, gl_device, glfwPostEmptyEvent, error);
@@ -64,6 +65,7 @@ static bool open_window(wg_ui *ui, wg_error *error)
     ui->catalog = wg_catalog_read(&ui->arena);
     ui->thumbnails = WG_ARENA_NEW(&ui->arena, wg_thumbnail, ui->catalog.count + 1);
     wg_ui_find_entry(ui);
+    wg_ui_inherit(ui);
     return true;
 }
 
@@ -71,6 +73,7 @@ static void close_window(wg_ui *ui)
 {
     wg_ui_save_preferences(ui);
     wg_ui_export_free(&ui->export);
+    wg_search_end(&ui->search);
     wg_gui_destroy(ui->gui);
     wg_shows_destroy(ui->shows);
     wg_magnifier_free(&ui->magnifier);
@@ -137,7 +140,8 @@ static bool draw_frame(wg_ui *ui)
     wg_ui_stage_input(ui, above);
 
     int programs = ui->player->programs;
-    wg_player_launch(ui->player, ui->offer);
+    if (wg_ui_may_launch(ui))
+        wg_player_launch(ui->player, ui->offer);
     // The panel was drawn before this news.
     if (collect(ui, KERNEL_PATIENCE) || ui->player->programs != programs)
         wg_gui_redraw_in(0.05);
@@ -188,11 +192,15 @@ static bool wait_for_frame(wg_ui *ui)
 static bool run(wg_ui *ui, wg_error *error)
 {
     while (wait_for_frame(ui)) {
+        wg_ui_supervise(ui, true);
         draw_frame(ui);
+        wg_ui_supervise(ui, false);
         wg_window_swap(ui->window);
         const wg_error *problem = wg_player_problem(ui->player);
         if (problem && ui->player->playhead.exact) {
             *error = *problem;
+            wg_moment moment = wg_moment_of(&ui->player->frame, true);
+            wg_search_now(ui->session, ui->player->device, &moment, error);
             return false;
         }
         if (wg_player_is_done(ui->player))
@@ -201,9 +209,9 @@ static bool run(wg_ui *ui, wg_error *error)
     return true;
 }
 
-wg_status wg_ui_run(wg_session *session, wg_error *error)
+wg_status wg_ui_run(wg_session *session, wg_supervisor *supervisor, wg_error *error)
 {
-    wg_ui ui = {.session = session, .drawer = -1, .last_try = -1};
+    wg_ui ui = {.session = session, .supervisor = supervisor, .drawer = -1, .last_try = -1};
     bool fine = open_window(&ui, error) && run(&ui, error);
     close_window(&ui);
     return fine ? WG_OK : error->status;

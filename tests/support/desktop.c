@@ -56,6 +56,23 @@ unsigned long test_desktop_find(const char *part)
     return found;
 }
 
+pid_t test_desktop_pid(unsigned long window)
+{
+    XTextProperty property = {0};
+    long pid = 0;
+    if (XGetTextProperty(display(), window, &property, atom("_NET_WM_PID")) && property.value)
+        memcpy(&pid, property.value, sizeof pid);
+    XFree(property.value);
+    return (pid_t)pid;
+}
+
+wg_rect test_desktop_place(unsigned long window)
+{
+    XWindowAttributes attributes = {0};
+    XGetWindowAttributes(display(), window, &attributes);
+    return (wg_rect){attributes.x, attributes.y, attributes.width, attributes.height};
+}
+
 wg_array test_desktop_capture(unsigned long window)
 {
     static wg_rgba pixels[1920 * 1080];

@@ -2,10 +2,16 @@
 // manager and a file manager. A window is its X id.
 #pragma once
 
+#include <sys/types.h>
+
 #include "base/array.h"
+#include "base/rect.h"
 
 // The window on the screen whose title holds `part`, or 0.
 unsigned long test_desktop_find(const char *part);
+// Each gives zeros for a window that has gone.
+pid_t test_desktop_pid(unsigned long window);
+wg_rect test_desktop_place(unsigned long window);
 // RGBA8, good until the next call. It has no size while the window is not on the screen.
 wg_array test_desktop_capture(unsigned long window);
 void test_desktop_minimise(unsigned long window, bool minimised);

@@ -56,7 +56,8 @@ void test_window_wait(double *waited, const char *what)
     int status;
     if (waitpid(running.pid, &status, WNOHANG) == running.pid) {
         running.pid = 0;
-        FAIL("the program ended (wait status %d) before %s\n%s", status, what, test_window_stderr());
+        FAIL("the program ended (wait status %d) before %s\n%s", status, what,
+             test_window_stderr());
     }
     if (*waited == 0)
         *waited = wg_now();
@@ -92,27 +93,49 @@ void test_window_open(const char *const *arguments)
     end_leftover();
     XDOTOOL("mousemove", "1900", "1060");
     start_program(arguments);
-    AWAIT((running.window = test_desktop_find(" - warpglass (")) != 0);
+    test_window_follow(0);
+}
+
+void test_window_follow(pid_t before)
+{
+    AWAIT((running.window = test_desktop_find(" - warpglass (")) != 0 && test_window_pid() != 0 &&
+          test_window_pid() != before);
     running.id = wg_arena_printf(&test_arena, "%lu", running.window);
     XDOTOOL("windowfocus", running.id);
 }
 
-void test_window_close(void)
+int test_window_await_exit(void)
 {
-    test_window_key("ctrl+q");
     int status = 0;
     for (double deadline = wg_now() + DEADLINE; waitpid(running.pid, &status, WNOHANG) == 0;) {
         REQUIRE(wg_now() < deadline);
         wg_sleep(0.02);
     }
     running.pid = 0;
-    if (!WIFEXITED(status) || WEXITSTATUS(status) != 0)
-        FAIL("the program ended with wait status %d\n%s", status, test_window_stderr());
+    return WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
+}
+
+void test_window_close(void)
+{
+    test_window_key("ctrl+q");
+    int status = test_window_await_exit();
+    if (status != 0)
+        FAIL("the program ended with status %d\n%s", status, test_window_stderr());
 }
 
 pid_t test_window_pid(void)
 {
-    return running.pid;
+    return test_desktop_pid(running.window);
+}
+
+wg_rect test_window_place(void)
+{
+    return test_desktop_place(running.window);
+}
+
+void test_window_move(int x, int y)
+{
+    XDOTOOL("windowmove", running.id, number(x), number(y));
 }
 
 void test_window_key(const char *key)
@@ -192,7 +215,8 @@ static bool find_square(wg_rgba colour, int side, wg_point *middle)
     for (int y = 0; y + side <= picture.height; y++)
         for (int x = 0; x + side <= picture.width; x++) {
             int same = 0;
-            while (same < side * side && has_colour(&picture, x + same % side, y + same / side, colour))
+            while (same < side * side &&
+                   has_colour(&picture, x + same % side, y + same / side, colour))
                 same++;
             *middle = (wg_point){x + side / 2.0, y + side / 2.0};
             if (same == side * side)

@@ -16,7 +16,12 @@ void test_window_open(const char *const *arguments);
 #define WINDOW_OPEN(...) test_window_open((const char *const[]){__VA_ARGS__, NULL})
 // Quits by its key, and requires exit status 0.
 void test_window_close(void);
-pid_t test_window_pid(void);
+int test_window_await_exit(void); // as wg_process_wait gives it
+pid_t test_window_pid(void);      // of the window's own process, which is not the supervisor
+// Waits for the window of another process than that one, and turns to it.
+void test_window_follow(pid_t before);
+wg_rect test_window_place(void); // on the screen
+void test_window_move(int x, int y);
 
 // Positions are within the window.
 void test_window_key(const char *key); // as xdotool names it: "ctrl+plus"

@@ -39,3 +39,5 @@ extern "C" __device__ __noinline__ void __wg_assert_fail(const char *condition, 
 
 #undef assert
 #define assert(...) ((__VA_ARGS__) ? (void)0 : __wg_assert_fail(#__VA_ARGS__, __FILE__, __LINE__))
+// An empty condition stands for a trap, which so has its line too.
+#define __trap() __wg_assert_fail("", __FILE__, __LINE__)

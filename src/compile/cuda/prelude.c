@@ -225,6 +225,6 @@ void wg_prelude_add(wg_text *out, const char *text)
         wg_text_add(out, "namespace std { using ::cuda::std::numeric_limits; }\n");
     if (uses(text, "printf"))
         wg_text_add(out, wg_cuda_printf_text);
-    if (uses(text, "assert"))
+    if (uses(text, "assert") || uses(text, "__trap"))
         wg_text_add(out, wg_cuda_assert_text);
 }

@@ -6,6 +6,7 @@
 
 #include "base/file.h"
 #include "base/process.h"
+#include "compile/compile.h"
 
 // A loaded library belongs to the whole process, and so does what we know of it.
 static struct {
@@ -36,6 +37,9 @@ static wg_strings library_folders(wg_arena *arena)
 // The version that we were built with comes first: the driver is known to load its cubins.
 static void *open_library(wg_arena *arena)
 {
+    const char *chosen = getenv("WARPGLASS_NVRTC");
+    if (chosen && chosen[0])
+        return dlopen(chosen, RTLD_LAZY);
     const int majors[] = {CUDA_VERSION / 1000, 12, 13};
     wg_strings folders = library_folders(arena);
     for (int i = 0; i < WG_COUNT(majors); i++) {
@@ -118,7 +122,30 @@ const wg_toolkit *wg_toolkit_find(wg_error *error)
     if (found.toolkit.library)
         return &found.toolkit;
     WG_FAIL(error, WG_LACKING,
-            "%s was not found\nInstall CUDA Toolkit 12 or 13, or set CUDA_HOME to where it is.",
+            "%s was not found\nInstall CUDA Toolkit 12 or 13. Where it is in an unusual place, set "
+            "CUDA_HOME to its folder, or WARPGLASS_NVRTC to the library itself.",
             found.missing ? found.missing : "NVRTC, CUDA's compiler library (libnvrtc.so),");
     return NULL;
+}
+
+bool wg_nvrtc_describe(wg_text *out, wg_error *error)
+{
+    const wg_toolkit *toolkit = wg_toolkit_find(error);
+    if (toolkit)
+        wg_text_printf(out, "%d.%d, %s", toolkit->major, toolkit->minor, toolkit->library);
+    return toolkit != NULL;
+}
+
+bool wg_toolkit_describe(wg_text *out, wg_error *error)
+{
+    const wg_toolkit *toolkit = wg_toolkit_find(error);
+    if (!toolkit)
+        return false;
+    if (!toolkit->include_folders.count || !toolkit->assembler)
+        return WG_FAIL(error, WG_LACKING,
+                       "there is no %s beside %s\nInstall the whole CUDA Toolkit, not only its "
+                       "libraries, and set CUDA_HOME to its folder.",
+                       toolkit->assembler ? "folder of headers" : "ptxas", toolkit->library);
+    wg_text_printf(out, "%s, %s", toolkit->include_folders.items[0], toolkit->assembler);
+    return true;
 }

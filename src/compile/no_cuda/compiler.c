@@ -10,6 +10,17 @@ static bool check(wg_error *error)
 // No cuda device can be opened, so nothing else is ever called.
 const wg_compiler_table wg_cuda_compiler = {.check = check};
 
+bool wg_nvrtc_describe(wg_text *out, wg_error *error)
+{
+    (void)out;
+    return check(error);
+}
+
+bool wg_toolkit_describe(wg_text *out, wg_error *error)
+{
+    return wg_nvrtc_describe(out, error);
+}
+
 bool wg_listing_compile(const wg_unit *unit, int architecture, const wg_compile_options *options,
                         wg_listing *listing, wg_error *error)
 {

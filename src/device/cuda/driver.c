@@ -2,6 +2,8 @@
 
 #include <dlfcn.h>
 
+#include "device/device.h"
+
 // Expands its argument first: cuda.h turns several names into their current version, NAME_v2.
 #define SYMBOL(name) #name
 
@@ -18,6 +20,30 @@ bool wg_driver_load(wg_driver *driver, wg_error *error)
     driver->name = __extension__(__typeof__(name) *) dlsym(library, SYMBOL(name));                 \
     missing = driver->name ? missing : SYMBOL(name);
     WG_DRIVER_CALLS(LOAD)
-    return !missing || WG_FAIL(error, WG_LACKING,
-                               "the NVIDIA driver is too old: it lacks %s\nUpdate it.", missing);
+    int version = 0;
+    if (driver->cuDriverGetVersion &&
+        driver->cuDriverGetVersion(&version) == CUDA_ERROR_STUB_LIBRARY)
+        return WG_FAIL(error, WG_LACKING,
+                       "the libcuda.so.1 that was found is the toolkit's stub, not a driver\n"
+                       "Take the stubs folder out of LD_LIBRARY_PATH.");
+    driver->version = version;
+    // Within a major version, any driver runs any toolkit's cubins.
+    if (version / 1000 < CUDA_VERSION / 1000)
+        return WG_FAIL(error, WG_LACKING,
+                       "the NVIDIA driver goes up to CUDA %d.%d, and warpglass was built with CUDA "
+                       "%d\nUpdate the driver, or build with an older toolkit (12 or later).",
+                       version / 1000, version % 1000 / 10, CUDA_VERSION / 1000);
+    return !missing ||
+           WG_FAIL(error, WG_LACKING, "the NVIDIA driver lacks %s\nInstall it again.", missing);
+}
+
+bool wg_driver_describe(wg_text *out, wg_error *error)
+{
+    wg_driver driver;
+    if (!wg_driver_load(&driver, error))
+        return false;
+    wg_text_printf(out, "runs up to CUDA %d.%d; warpglass was built with %d.%d",
+                   driver.version / 1000, driver.version % 1000 / 10, CUDA_VERSION / 1000,
+                   CUDA_VERSION % 1000 / 10);
+    return true;
 }

@@ -1,5 +1,5 @@
-// The few calls of the driver that the runtime has no match for. The driver is found at run time,
-// so that the program also starts where there is none.
+// The calls of the driver that the runtime has no match for, or that must work where it does not
+// start. The driver is found at run time, so that the program also starts where there is none.
 #pragma once
 
 #include <cuda.h>
@@ -7,6 +7,10 @@
 #include "base/error.h"
 
 #define WG_DRIVER_CALLS(X)                                                                         \
+    X(cuDriverGetVersion)                                                                          \
+    X(cuInit)                                                                                      \
+    X(cuDeviceGetCount)                                                                            \
+    X(cuDeviceGetAttribute)                                                                        \
     X(cuCtxGetCurrent)                                                                             \
     X(cuCtxSetCurrent)                                                                             \
     X(cuDeviceGet)                                                                                 \
@@ -26,6 +30,7 @@ typedef struct {
 #define WG_DRIVER_FIELD(name) __typeof__(name) *name;
     WG_DRIVER_CALLS(WG_DRIVER_FIELD)
 #undef WG_DRIVER_FIELD
+    int version; // of the newest CUDA that it runs: 13000 for 13.0
 } wg_driver;
 
 // Fails with WG_LACKING and the remedy. The library stays loaded.

@@ -56,10 +56,14 @@ static const sticky_error *find_sticky(cudaError_t code)
 static void describe_assert(const wg_assert_report *report, wg_error *error)
 {
     const unsigned *thread = report->thread, *block = report->block;
-    WG_FAIL_AT(error, ((wg_place){report->file, report->line}),
-               "assert(%s) failed in thread (%u, %u, %u) of block (%u, %u, %u)", report->condition,
-               thread[0], thread[1], thread[2], block[0], block[1], block[2]);
-    error->fault = WG_FAULT_ASSERT;
+    wg_place place = {report->file, report->line};
+    if (report->condition[0])
+        WG_FAIL_AT(error, place, "assert(%s) failed", report->condition);
+    else
+        WG_FAIL_AT(error, place, "a trap was executed");
+    wg_error_append(error, " in thread (%u, %u, %u) of block (%u, %u, %u)", thread[0], thread[1],
+                    thread[2], block[0], block[1], block[2]);
+    error->fault = report->condition[0] ? WG_FAULT_ASSERT : WG_FAULT_TRAP;
 }
 
 void wg_cuda_lose(wg_device *device, const wg_error *fault)

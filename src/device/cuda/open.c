@@ -3,22 +3,11 @@
 
 static bool explain_start(cudaError_t code, wg_error *error)
 {
-    int driver = 0;
-    cudaDriverGetVersion(&driver);
     switch (code) {
     case cudaErrorNoDevice:
         return WG_FAIL(error, WG_LACKING, "the NVIDIA driver finds no GPU\n%s",
                        getenv("CUDA_VISIBLE_DEVICES") ? "CUDA_VISIBLE_DEVICES is set: unset it."
                                                       : "See whether nvidia-smi lists one.");
-    case cudaErrorInsufficientDriver:
-        return WG_FAIL(error, WG_LACKING,
-                       "the NVIDIA driver goes up to CUDA %d.%d, and warpglass was built with CUDA "
-                       "%d\nUpdate the driver, or build with an older toolkit (12 or later).",
-                       driver / 1000, driver % 1000 / 10, CUDART_VERSION / 1000);
-    case cudaErrorStubLibrary:
-        return WG_FAIL(error, WG_LACKING,
-                       "the libcuda.so.1 that was found is the toolkit's stub, not a driver\n"
-                       "Take the stubs folder out of LD_LIBRARY_PATH.");
     case cudaErrorSystemDriverMismatch:
     case cudaErrorCompatNotSupportedOnDevice:
         return WG_FAIL(error, WG_LACKING,
@@ -32,41 +21,44 @@ static bool explain_start(cudaError_t code, wg_error *error)
     }
 }
 
-static bool find_gpu(int index, wg_error *error)
+static bool find_gpu(const wg_driver *driver, int index, wg_error *error)
 {
     int count = 0;
-    cudaError_t code = cudaGetDeviceCount(&count);
-    if (code != cudaSuccess)
-        return explain_start(code, error);
+    CUresult code = driver->cuInit(0);
+    if (code == CUDA_SUCCESS)
+        code = driver->cuDeviceGetCount(&count);
+    if (code != CUDA_SUCCESS)
+        return explain_start((cudaError_t)code, error);
     return (index >= 0 && index < count) ||
            WG_FAIL(error, WG_LACKING, "there is no CUDA device %d: this machine has %d, from 0",
                    index, count);
 }
 
-static int attribute(enum cudaDeviceAttr which, int index)
+static int attribute(const wg_cuda_device *cuda, CUdevice_attribute which)
 {
     int value = 0;
-    cudaDeviceGetAttribute(&value, which, index);
+    cuda->driver.cuDeviceGetAttribute(&value, which, cuda->handle);
     return value;
 }
 
 static bool describe(wg_cuda_device *cuda, int index, wg_error *error)
 {
     wg_device_info *info = &cuda->base.info;
+    cuda->driver.cuDeviceGet(&cuda->handle, index);
     *info = (wg_device_info){
         .backend = WG_BACKEND_CUDA,
         .index = index,
-        .architecture = attribute(cudaDevAttrComputeCapabilityMajor, index) * 10 +
-                        attribute(cudaDevAttrComputeCapabilityMinor, index),
-        .processors = attribute(cudaDevAttrMultiProcessorCount, index),
-        .max_block_threads = attribute(cudaDevAttrMaxThreadsPerBlock, index),
-        .max_shared_bytes = (size_t)attribute(cudaDevAttrMaxSharedMemoryPerBlockOptin, index)};
+        .architecture = attribute(cuda, CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR) * 10 +
+                        attribute(cuda, CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR),
+        .processors = attribute(cuda, CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT),
+        .max_block_threads = attribute(cuda, CU_DEVICE_ATTRIBUTE_MAX_THREADS_PER_BLOCK),
+        .max_shared_bytes =
+            (size_t)attribute(cuda, CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK_OPTIN)};
     for (unsigned axis = 0; axis < 3; axis++) {
-        info->max_block[axis] = attribute(cudaDevAttrMaxBlockDimX + axis, index);
-        info->max_grid[axis] = attribute(cudaDevAttrMaxGridDimX + axis, index);
+        info->max_block[axis] = attribute(cuda, CU_DEVICE_ATTRIBUTE_MAX_BLOCK_DIM_X + axis);
+        info->max_grid[axis] = attribute(cuda, CU_DEVICE_ATTRIBUTE_MAX_GRID_DIM_X + axis);
     }
-    cuda->processor_threads = attribute(cudaDevAttrMaxThreadsPerMultiProcessor, index);
-    cuda->driver.cuDeviceGet(&cuda->handle, index);
+    cuda->processor_threads = attribute(cuda, CU_DEVICE_ATTRIBUTE_MAX_THREADS_PER_MULTIPROCESSOR);
     cuda->driver.cuDeviceGetName(info->name, sizeof info->name, cuda->handle);
 
     return info->architecture >= WG_OLDEST_ARCHITECTURE ||
@@ -125,7 +117,7 @@ wg_device *wg_cuda_device_open(int index, wg_error *error)
     wg_cuda_add_textures(&cuda->table);
     wg_cuda_add_kernels(&cuda->table);
 
-    if (wg_driver_load(&cuda->driver, error) && find_gpu(index, error) &&
+    if (wg_driver_load(&cuda->driver, error) && find_gpu(&cuda->driver, index, error) &&
         describe(cuda, index, error) && start(cuda, error))
         return &cuda->base;
     error->status = WG_LACKING;

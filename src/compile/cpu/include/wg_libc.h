@@ -76,7 +76,8 @@ inline void wg_assert_failed(const char *condition, const char *file, int line)
 }
 #define assert(...) ((__VA_ARGS__) ? (void)0 : wg_assert_failed(#__VA_ARGS__, __FILE__, __LINE__))
 
-[[noreturn]] inline void __trap() { __builtin_trap(); }
+// An empty condition stands for a trap, which so has its line too.
+#define __trap() wg_assert_failed("", __FILE__, __LINE__)
 inline void __brkpt() { __builtin_trap(); }
 
 // There are no cycles to count, so the clocks tick in nanoseconds.

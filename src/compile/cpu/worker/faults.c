@@ -29,8 +29,10 @@ void wg_worker_fail(wg_status status, wg_fault fault, wg_place place, const char
 void wg_cpu_assert_failed(const char *condition, const char *file, int line, wg_cpu_index block,
                           wg_cpu_index thread)
 {
-    wg_worker_fail(WG_BAD_SCENE, WG_FAULT_ASSERT, (wg_place){file, line},
-                   "assert(%s) failed in thread (%u, %u, %u) of block (%u, %u, %u)", condition,
+    bool traps = !condition[0];
+    wg_worker_fail(WG_BAD_SCENE, traps ? WG_FAULT_TRAP : WG_FAULT_ASSERT, (wg_place){file, line},
+                   "%s%s%s in thread (%u, %u, %u) of block (%u, %u, %u)",
+                   traps ? "a trap was executed" : "assert(", condition, traps ? "" : ") failed",
                    thread.x, thread.y, thread.z, block.x, block.y, block.z);
 }
 

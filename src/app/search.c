@@ -1,0 +1,107 @@
+#include "app/search.h"
+
+#include <signal.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "base/clock.h"
+#include "base/file.h"
+#include "base/process.h"
+
+static const double PATIENCE = 60; // seconds, compiling included
+
+wg_moment wg_moment_of(const wg_frame *frame, bool repeatable)
+{
+    wg_moment moment = {frame->target.width, frame->target.height, frame->time, frame->number,
+                        .repeatable = repeatable};
+    memcpy(moment.mouse, frame->mouse, sizeof moment.mouse);
+    return moment;
+}
+
+static wg_strings command_line(wg_arena *arena, const wg_session *session, const wg_device *device)
+{
+    const wg_device_info *info = wg_device_describe(device);
+    wg_session same = *session;
+    same.backend = info->backend;
+    same.device = info->backend == WG_BACKEND_CUDA ? info->index : -1;
+    same.overlay = NULL;
+    wg_strings words = {0};
+    WG_ARENA_PUSH(arena, words, wg_program_path(arena));
+    WG_ARENA_PUSH(arena, words, "locate");
+    wg_session_arguments(&same, false, arena, &words);
+    WG_ARENA_PUSH(arena, words, NULL);
+    return words;
+}
+
+void wg_search_begin(wg_search *search, const wg_session *session, const wg_device *device,
+                     const wg_error *fault, const wg_moment *moment)
+{
+    wg_search_end(search);
+    if (fault->fault == WG_FAULT_NONE || fault->line || moment->width < 1)
+        return;
+    wg_error ignored;
+    wg_arena *arena = &search->arena;
+    search->deadline = wg_now() + PATIENCE;
+    search->folder = wg_temp_folder(arena, &ignored);
+    search->answer = memfd_create("answer", MFD_CLOEXEC);
+    int files[] = {memfd_create("moment", MFD_CLOEXEC), search->answer, -1};
+    const char *environment[] = {
+        search->folder ? wg_arena_printf(arena, "TMPDIR=%s", search->folder) : NULL, NULL};
+    wg_command command = {.argv = command_line(arena, session, device).items,
+                          .environment = environment};
+    if (search->answer < 0 || pwrite(files[0], moment, sizeof *moment, 0) != sizeof *moment ||
+        !wg_process_start(&command, files, WG_COUNT(files), &search->pid, &ignored)) {
+        search->pid = 0;
+        wg_search_end(search);
+    }
+    close(files[0]);
+}
+
+bool wg_search_poll(wg_search *search, wg_error *found)
+{
+    if (!search->pid)
+        return false;
+    bool answered = pread(search->answer, found, sizeof *found, 0) == sizeof *found;
+    siginfo_t ended = {0};
+    if (!answered && wg_now() < search->deadline &&
+        waitid(P_PID, (id_t)search->pid, &ended, WEXITED | WNOHANG | WNOWAIT) == 0 && !ended.si_pid)
+        return false;
+    answered = answered || pread(search->answer, found, sizeof *found, 0) == sizeof *found;
+    wg_search_end(search);
+    return answered && found->line > 0;
+}
+
+void wg_search_end(wg_search *search)
+{
+    if (search->pid) {
+        kill(search->pid, SIGKILL);
+        wg_process_wait(search->pid);
+    }
+    if (search->answer > 0)
+        close(search->answer);
+    wg_folder_remove(search->folder);
+    wg_arena_free(&search->arena);
+    *search = (wg_search){0};
+}
+
+void wg_search_apply(const wg_error *found, wg_error *fault)
+{
+    wg_fault kind = fault->fault;
+    int cause = (int)strcspn(fault->message, "\n");
+    // Of a loop, the advice on --timeout still holds; of an address, the probes know better.
+    WG_FAIL_AT(fault, ((wg_place){found->file, found->line}), "%.*s\n%s%s", cause, fault->message,
+               found->message, kind == WG_FAULT_TIMEOUT ? fault->message + cause : "");
+    fault->fault = kind;
+}
+
+void wg_search_now(const wg_session *session, const wg_device *device, const wg_moment *moment,
+                   wg_error *fault)
+{
+    wg_search search = {0};
+    wg_search_begin(&search, session, device, fault, moment);
+    for (wg_error found; search.pid; wg_sleep(0.01))
+        if (wg_search_poll(&search, &found))
+            wg_search_apply(&found, fault);
+}

@@ -1,0 +1,124 @@
+// The window's side of recovery: what it keeps for the next window, and takes from the last.
+#include <GLFW/glfw3.h>
+#include <math.h>
+#include <string.h>
+
+#include "base/clock.h"
+#include "ui/state.h"
+
+static const double PLACE_EVERY = 0.25; // seconds; asking costs round trips to the display
+
+static const wg_handover *inherited(const wg_ui *ui)
+{
+    return ui->supervisor ? wg_supervisor_inherited(ui->supervisor, NULL, NULL) : NULL;
+}
+
+void wg_ui_place_as_before(const wg_ui *ui, wg_window_options *options)
+{
+    const wg_handover *before = inherited(ui);
+    if (!before || before->width < 1)
+        return;
+    options->has_position = true;
+    options->x = before->x;
+    options->y = before->y;
+    options->width = before->width;
+    options->height = before->height;
+    options->unfocused = !before->focused;
+    options->maximised = before->maximised;
+}
+
+void wg_ui_inherit(wg_ui *ui)
+{
+    const wg_handover *before = inherited(ui);
+    ui->handover.trusted = true;
+    if (!before)
+        return;
+    ui->handover = *before;
+    ui->handover.trusted = false;
+    ui->tab = before->tab;
+    wg_player_inherit(ui->player, before);
+}
+
+// A window that fills the screen keeps the place that it will go back to.
+static void note_place(wg_ui *ui)
+{
+    GLFWwindow *glfw = wg_window_glfw(ui->window);
+    wg_handover *handover = &ui->handover;
+    ui->placed_at = wg_now();
+    handover->focused = glfwGetWindowAttrib(glfw, GLFW_FOCUSED);
+    handover->maximised = glfwGetWindowAttrib(glfw, GLFW_MAXIMIZED);
+    if (handover->width && (handover->maximised || glfwGetWindowMonitor(glfw)))
+        return;
+    glfwGetWindowPos(glfw, &handover->x, &handover->y);
+    glfwGetWindowSize(glfw, &handover->width, &handover->height);
+}
+
+static void keep(wg_ui *ui)
+{
+    const wg_player *player = ui->player;
+    const wg_program *program = wg_engine_program(player->engine);
+    wg_handover *handover = &ui->handover;
+    handover->trusted |= player->run_error.status == WG_OK;
+    handover->stamp = program ? program->stamp : handover->stamp;
+    if (player->frame.stream)
+        handover->moment = wg_moment_of(&player->frame, false);
+    handover->playhead = player->playhead;
+    handover->tab = ui->tab;
+    wg_supervisor_keep(ui->supervisor, ui->session, handover);
+}
+
+_Noreturn static void leave(wg_ui *ui)
+{
+    wg_player *player = ui->player;
+    wg_handover *handover = &ui->handover;
+    // Where something beside the player lost the device, the device itself still knows why.
+    handover->fault = player->run_error;
+    if (handover->fault.fault == WG_FAULT_NONE)
+        wg_stream_poll(player->stream, 0, &handover->fault);
+    size_t bytes = WG_MIN(player->log.length, sizeof handover->log - 1);
+    memcpy(handover->log, wg_text_string(&player->log) + player->log.length - bytes, bytes + 1);
+    wg_search_end(&ui->search);
+    note_place(ui);
+    keep(ui);
+    wg_supervisor_leave();
+}
+
+static void search_for_line(wg_ui *ui)
+{
+    wg_player *player = ui->player;
+    if (wg_player_problem(player) != &player->run_error) {
+        wg_search_end(&ui->search);
+    } else if (ui->searched != player->problems) {
+        wg_search_begin(&ui->search, ui->session, player->device, &player->run_error,
+                        &ui->handover.moment);
+    }
+    wg_error found;
+    if (wg_search_poll(&ui->search, &found))
+        wg_player_locate(player, &found);
+    ui->searched = player->problems;
+}
+
+void wg_ui_supervise(wg_ui *ui, bool drawing)
+{
+    if (!ui->supervisor)
+        return;
+    const wg_device *device = ui->player->device;
+    if (wg_device_is_lost(device))
+        leave(ui);
+    if (wg_now() - ui->placed_at > PLACE_EVERY)
+        note_place(ui);
+    keep(ui);
+    if (drawing)
+        search_for_line(ui);
+    // Behind an endless kernel any call to CUDA or GL may block, and then nobody here counts time.
+    bool may_hang = drawing && wg_device_describe(device)->backend == WG_BACKEND_CUDA;
+    double limit = fmax(ui->session->timeout, wg_session_default().timeout);
+    wg_supervisor_expect(ui->supervisor, may_hang ? limit + 0.5 : 0);
+}
+
+// Each step of a slider's way out of a fault would meet it again, and cost the GPU a window.
+bool wg_ui_may_launch(const wg_ui *ui)
+{
+    return !ui->player->has_faulted ||
+           glfwGetMouseButton(wg_window_glfw(ui->window), GLFW_MOUSE_BUTTON_LEFT) != GLFW_PRESS;
+}
