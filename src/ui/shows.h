@@ -14,6 +14,8 @@ void wg_shows_update(wg_shows *shows, const wg_player *player);
 
 // Lays `decor` over the views of a buffer in the next draw, until which it must last.
 void wg_shows_decorate(wg_shows *shows, int buffer, wg_view_decor decor);
+// The slice that the first view of a buffer shows.
+int wg_shows_slice(const wg_shows *shows, int buffer);
 
 typedef struct {
     int buffer; // that the mouse is over an element of, or -1

@@ -217,18 +217,21 @@ wg_view_kind wg_view_kind_shown(const wg_view *view)
     return view->need.kind;
 }
 
-bool wg_view_grid(const wg_view *view, wg_grid *grid, int *slice)
+int wg_view_slice(const wg_view *view)
 {
-    *grid = view->grid;
-    *slice = view->need.slice;
-    return view->need.kind == WG_VIEW_PICTURE && view->grid.width > 0;
+    return view->need.slice;
 }
 
-bool wg_view_path(const wg_view *view, wg_path *path, const char **reason)
+void wg_view_set_slice(wg_view *view, int slice)
 {
-    if (view->picture.surface)
-        *path = wg_surface_path(view->picture.surface, reason);
-    return view->picture.surface != NULL;
+    view->need.slice = WG_MAX(WG_MIN(slice, view->layout.depth - 1), 0);
+}
+
+void wg_view_draw_patches(const wg_view *view, wg_grid grid, wg_view_decor decor)
+{
+    size_t cells = (size_t)view->layout.width * (size_t)view->layout.height;
+    for (int i = 0; i < decor.patch_count; i++)
+        wg_patch_draw(decor.patches[i], grid, wg_view_index(view, 0, 0), cells);
 }
 
 static void offer_kinds(wg_view *view, wg_rect rect)

@@ -6,7 +6,7 @@
 #pragma once
 
 #include "present/surface.h"
-#include "widgets/grid.h"
+#include "widgets/patch.h"
 
 typedef enum {
     WG_VIEW_AUTO, // by the array's size
@@ -48,7 +48,9 @@ typedef struct {
 typedef struct {
     const wg_view_mark *marks;
     int mark_count;
-    wg_surface *overlay; // stretched over a picture's slice and blended by its alpha
+    const wg_patch *patches;
+    int patch_count;
+    wg_surface *overlay; // stretched over the slice and blended by its alpha
 } wg_view_decor;
 
 typedef struct {
@@ -61,8 +63,8 @@ typedef struct {
 wg_view_touch wg_view_draw(wg_view *view, wg_rect rect, wg_view_decor decor);
 
 wg_view_kind wg_view_kind_shown(const wg_view *view); // never AUTO after an update
-// Where the last draw put a picture's cells, and which slice they are; false for other kinds.
-bool wg_view_grid(const wg_view *view, wg_grid *grid, int *slice);
+int wg_view_slice(const wg_view *view);
+void wg_view_set_slice(wg_view *view, int slice); // after an update
 
 // The way that its picture takes, as wg_surface_path tells it; false while it has none.
 bool wg_view_path(const wg_view *view, wg_path *path, const char **reason);

@@ -89,6 +89,7 @@ static void draw_layers(wg_view *view, wg_grid grid, wg_view_decor decor)
             (wg_placement){.screen = grid.screen, .bottom_up = grid.bottom_up, .blend = true});
     if (wg_box_holds(painted, view->cells.box))
         wg_cells_draw(&view->cells, grid, view->picture.surface, painted);
+    wg_view_draw_patches(view, grid, decor);
     draw_decor(view, grid, decor);
 }
 
@@ -102,7 +103,7 @@ static bool draw(wg_view *view, wg_rect rect, wg_view_decor decor, wg_gui_touch 
     *touch = wg_gui_area("picture", rect);
     wg_gui_keep_wheel();
     wg_grid grid = wg_grid_fit(rect, layout->width, layout->height, layout->bottom_up);
-    view->grid = grid = wg_zoom_steer(&view->zoom, grid, *touch);
+    grid = wg_zoom_steer(&view->zoom, grid, *touch);
     ask_for(view, grid);
 
     int x = 0, y = 0;

@@ -5,7 +5,7 @@
 
 #include "widgets/view_state.h"
 
-enum { AXIS_HEIGHT = 22, TICK_DIGITS = 6 };
+enum { AXIS_HEIGHT = 22, BAND_HEIGHT = 20, TICK_DIGITS = 6 };
 
 typedef struct {
     wg_grid grid; // one cell for each element
@@ -201,6 +201,18 @@ static void draw_mark(const plot *p, size_t index, wg_rgba colour)
                 0);
 }
 
+// A band along the foot of the plot holds the overlay of a single row, and the patches.
+static void draw_band(const wg_view *view, wg_grid grid, wg_view_decor decor)
+{
+    wg_rect room = grid.room, band = wg_rect_cut_bottom(&room, wg_dp(BAND_HEIGHT));
+    grid.screen.y = band.y;
+    grid.screen.height = band.height - wg_dp(2);
+    if (decor.overlay && view->layout.width == grid.width)
+        wg_draw_surface(decor.overlay, (wg_placement){.screen = grid.screen, .blend = true});
+    for (int i = 0; i < decor.patch_count; i++)
+        wg_patch_draw(decor.patches[i], grid, 0, (size_t)grid.width);
+}
+
 // Only the index axis zooms.
 static wg_grid steer(wg_view *view, wg_rect rect, wg_gui_touch touch)
 {
@@ -231,6 +243,7 @@ static bool draw(wg_view *view, wg_rect rect, wg_view_decor decor, wg_gui_touch 
     bool hovered = touch->hovered && wg_grid_pick(p.grid, touch->mouse, &x, &y);
     *index = (size_t)x;
     wg_gui_clip_begin(rect);
+    draw_band(view, p.grid, decor);
     if (hovered)
         draw_mark(&p, *index, wg_theme.muted);
     for (int i = 0; i < decor.mark_count; i++)

@@ -36,7 +36,6 @@ struct wg_view {
     wg_cells cells, probe;
 
     wg_zoom zoom;
-    wg_grid grid;
     struct {
         wg_point scroll;
         size_t letters; // in the longest number so far
@@ -71,6 +70,8 @@ extern const wg_view_table wg_table_view, wg_plot_view, wg_picture_view, wg_poin
 
 size_t wg_view_index(const wg_view *view, int x, int y); // in the slice shown
 wg_box wg_view_element(const wg_view *view, size_t index);
+// On a grid whose cells are the slice's elements in order.
+void wg_view_draw_patches(const wg_view *view, wg_grid grid, wg_view_decor decor);
 // All elements as one row; false where padding or their number forbids it.
 bool wg_view_flatten(const wg_array *array, wg_array *row);
 

@@ -129,12 +129,9 @@ static wg_rgba wash(const wg_view *view, double value)
                     0.2);
 }
 
-static void draw_cell(const wg_view *view, const table *t, wg_rect cell, wg_box element)
+static void draw_numbers(const wg_view *view, const table *t, wg_rect cell, wg_box element,
+                         bool washes)
 {
-    cell = wg_rect_inset(cell, 1, 1);
-    wg_gui_fill(cell, wg_theme.card, wg_dp(3));
-    if (!wg_box_holds(view->cells.box, element))
-        return;
     for (int channel = 0; channel < t->channels; channel++) {
         wg_rect part = wg_rect_column(cell, channel, t->channels, 0);
         double value = wg_cells_get(&view->cells, element.x, element.y, channel);
@@ -142,9 +139,40 @@ static void draw_cell(const wg_view *view, const table *t, wg_rect cell, wg_box 
         if (!isfinite(value))
             style.colour = wg_view_odd_colour(value);
         double spare = part.width - letters_wide(t->font, view->table.letters);
-        wg_gui_fill(part, wash(view, value), wg_dp(3));
+        if (washes)
+            wg_gui_fill(part, wash(view, value), wg_dp(3));
         wg_label(wg_rect_inset(part, floor(fmax(spare, 0) / 2) + wg_dp(3), 0), style,
                  wg_cells_numeral(&view->cells, element.x, element.y, channel, DIGITS).text);
+    }
+}
+
+// The overlay goes under the numbers, one row at a time, since a folded table is not its shape.
+static void draw_overlay_row(const wg_view *view, const table *t, int row, wg_surface *overlay)
+{
+    wg_rect line = wg_grid_rect(t->grid, (wg_box){0, row, 0, t->grid.width, 1}),
+            all = t->grid.screen;
+    if (t->folded)
+        all = (wg_rect){line.x - row * line.width, line.y,
+                        line.width * view->layout.width / t->grid.width, line.height};
+    wg_draw_surface(
+        overlay, (wg_placement){.screen = all, .clip = wg_rect_inset(line, 0, 1), .blend = true});
+}
+
+static void draw_cells(const wg_view *view, const table *t, wg_box visible, wg_surface *overlay)
+{
+    for (int row = visible.y; row < visible.y + visible.height; row++) {
+        if (overlay)
+            draw_overlay_row(view, t, row, overlay);
+        wg_box element;
+        for (int column = visible.x;
+             column < visible.x + visible.width && element_in(view, t, column, row, &element);
+             column++) {
+            wg_rect cell = wg_rect_inset(wg_grid_cell(t->grid, column, row), 1, 1);
+            wg_gui_fill(wg_rect_inset(cell, overlay ? wg_dp(2) : 0, overlay ? wg_dp(2) : 0),
+                        wg_faded(wg_theme.card, overlay ? 0.55 : 1), wg_dp(3));
+            if (wg_box_holds(view->cells.box, element))
+                draw_numbers(view, t, cell, element, !overlay);
+        }
     }
 }
 
@@ -215,10 +243,8 @@ static bool draw(wg_view *view, wg_rect rect, wg_view_decor decor, wg_gui_touch 
     draw_scroll_bars(t.grid);
 
     wg_gui_clip_begin(t.grid.room);
-    for (int row = visible.y; row < visible.y + visible.height; row++)
-        for (int column = visible.x; column < visible.x + visible.width; column++)
-            if (element_in(view, &t, column, row, &element))
-                draw_cell(view, &t, wg_grid_cell(t.grid, column, row), element);
+    draw_cells(view, &t, visible, decor.overlay);
+    wg_view_draw_patches(view, t.grid, decor);
     draw_marks(view, &t, decor);
     int column = 0, row = 0;
     bool hovered = touch->hovered && wg_grid_pick(t.grid, touch->mouse, &column, &row) &&
