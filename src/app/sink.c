@@ -8,7 +8,7 @@
 #include "media/media.h"
 #include "media/video.h"
 
-enum { MOST_WRITERS = 8 };
+enum { MOST_WRITERS = 12, MOST_HELD_BYTES = 1 << 30 };
 
 typedef struct {
     wg_array frame;
@@ -45,10 +45,20 @@ static numbering numbering_of(const char *path)
     return (numbering){0};
 }
 
+// What is there already is left untried: it may be a pipe, whose reader would see it end.
+static bool can_create(const char *path, wg_error *error)
+{
+    wg_output trial = {0};
+    bool ok = wg_file_exists(path) || wg_output_open(&trial, path, error);
+    wg_output_abandon(&trial);
+    return ok;
+}
+
 bool wg_sink_check(const char *path, wg_error *error)
 {
-    return wg_path_is_video(path) || wg_ends_with(path, ".png") ||
-           WG_FAIL(error, WG_BAD_USAGE,
+    if (wg_path_is_video(path) || wg_ends_with(path, ".png"))
+        return can_create(path, error);
+    return WG_FAIL(error, WG_BAD_USAGE,
                    "cannot tell what to write from the name '%s'; end it in .png, .mp4, .webm or "
                    ".gif, or with --buffer NAME in .csv or .npy",
                    path);
@@ -97,6 +107,8 @@ unsigned char *wg_sink_begin(wg_sink *sink, const wg_array *layout, wg_error *er
     wg_array *frame = &sink->slots[sink->next].frame;
     if (frame->data && wg_array_same_layout(frame, layout))
         return frame->data;
+    if (!sink->slots[0].frame.data)
+        sink->count = (int)WG_MIN((size_t)sink->count, 2 + MOST_HELD_BYTES / wg_array_bytes(layout));
     free(frame->data);
     *frame = *layout;
     return wg_array_alloc(frame, error) ? frame->data : NULL;

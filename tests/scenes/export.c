@@ -1,5 +1,7 @@
 // Sequences, sweeps, videos and pictures of buffers.
+#include <fcntl.h>
 #include <signal.h>
+#include <string.h>
 #include <unistd.h>
 
 #include "base/process.h"
@@ -46,6 +48,53 @@ TEST(a_sweep_runs_from_end_to_end_of_a_sequence)
                      "'level'");
     REQUIRE_CONTAINS(CLI("render", "flat.cu", "--sweep", "level=0:256", "-o", "x.png").err, "255");
     assert_false(wg_file_exists("x.png"));
+}
+
+TEST(the_same_command_gives_the_same_bytes)
+{
+    const char *const endings[] = {".png", ".mp4", ".gif"};
+    int count = wg_process_find(&test_arena, "ffmpeg") ? WG_COUNT(endings) : 1;
+    for (int i = 0; i < count; i++) {
+        wg_text files[2] = {0};
+        for (int again = 0; again < 2; again++) {
+            const char *ending = endings[i];
+            CLI_OK("render", "plasma", "--size", "48x32", "--frames", "3", "--time", "2", "-o",
+                   wg_arena_printf(&test_arena, "same%d_%s%s", again, i ? "2" : "%d", ending));
+            wg_error error;
+            const char *last = wg_arena_printf(&test_arena, "same%d_2%s", again, ending);
+            REQUIRE_OK(wg_file_read(last, SIZE_MAX, &files[again], &error), error);
+        }
+        assert_int_equal(files[0].length, files[1].length);
+        assert_memory_equal(files[0].data, files[1].data, files[0].length);
+        wg_text_free(&files[0]);
+        wg_text_free(&files[1]);
+    }
+}
+
+TEST(a_terminal_gets_a_bar_with_the_time_left_and_a_pipe_gets_none)
+{
+    test_write("flat.cu", flat);
+    int terminal = posix_openpt(O_RDWR | O_NOCTTY | O_CLOEXEC);
+    REQUIRE(terminal >= 0 && grantpt(terminal) == 0 && unlockpt(terminal) == 0);
+    int far_end = open(ptsname(terminal), O_RDWR | O_NOCTTY | O_CLOEXEC);
+    const char *argv[] = {test_build_path("warpglass"), "render", "flat.cu", "-obar_%d.png", "--frames=3",
+                          "--size=8x8", "--timeout=300", "--backend", test_backend(), NULL};
+    pid_t pid;
+    wg_error error;
+    REQUIRE_OK(wg_process_start(&(wg_command){.argv = argv}, (const int[]){-1, -1, far_end}, 3, &pid, &error), error);
+    assert_int_equal(wg_process_wait(pid), 0);
+    char shown[2000] = "";
+    for (size_t length = 0; !strchr(shown, '\n'); length = strlen(shown))
+        REQUIRE(read(terminal, shown + length, sizeof shown - 1 - length) > 0);
+    close(far_end);
+    close(terminal);
+    REQUIRE_CONTAINS(shown, "####] 3/3 frames, 0:00 left");
+    assert_string_equal(CLI_OK("render", "flat.cu", "-obar_%d.png", "--frames=3", "--size=8x8").err, "");
+}
+
+TEST(a_file_that_cannot_be_written_is_refused_before_any_work)
+{
+    REQUIRE_CONTAINS(CLI_FAILS(1, "render", "missing.cu", "-o", "nowhere/a.png"), "nowhere/a.png");
 }
 
 TEST(videos_hold_every_frame_the_right_way_up)
@@ -119,6 +168,9 @@ TEST(points_are_pictured_where_they_lie)
 }
 
 TEST_MAIN(cmocka_unit_test(a_sweep_runs_from_end_to_end_of_a_sequence),
+          cmocka_unit_test(the_same_command_gives_the_same_bytes),
+          cmocka_unit_test(a_terminal_gets_a_bar_with_the_time_left_and_a_pipe_gets_none),
+          cmocka_unit_test(a_file_that_cannot_be_written_is_refused_before_any_work),
           cmocka_unit_test(videos_hold_every_frame_the_right_way_up),
           cmocka_unit_test(ctrl_c_leaves_a_video_that_plays),
           cmocka_unit_test(a_scene_with_no_canvas_is_pictured_by_its_first_shown_buffer),
