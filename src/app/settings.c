@@ -73,8 +73,29 @@ static const wg_preset *find_preset(const wg_plan *plan, const char *name)
     return NULL;
 }
 
+// One that is at its default already is not set, which could recompile or restart the scene.
+static bool reset_param(wg_player *player, const wg_param *param, wg_error *error)
+{
+    wg_session_put(player->session, param->name, NULL);
+    return memcmp(param->values, param->defaults, sizeof(double) * (size_t)param->count) == 0 ||
+           wg_player_set_param(player, param, param->defaults, error);
+}
+
+// The user's own files stay: a preset is as likely to be tried on one's own photo.
+static bool forget_modes(wg_player *player)
+{
+    const wg_settings *settings = &player->session->scene.settings;
+    int count = settings->count;
+    for (int i = count - 1; i >= 0; i--)
+        if (!names_a_file(wg_player_plan(player), settings->items[i].name))
+            wg_session_put(player->session, settings->items[i].name, NULL);
+    return settings->count < count;
+}
+
 bool wg_player_set_preset(wg_player *player, const char *name, wg_error *error)
 {
+    if (!has_settled(player, error))
+        return false;
     const wg_plan *plan = wg_player_plan(player);
     const wg_preset *preset = name ? find_preset(plan, name) : NULL;
     if (name && !preset)
@@ -82,15 +103,16 @@ bool wg_player_set_preset(wg_player *player, const char *name, wg_error *error)
     bool had_preset = player->session->scene.preset != NULL;
     player->session->scene.preset = NULL;
     WG_EACH (const wg_param, param, plan->params)
-        if (!param->computed && !wg_player_set_param(player, param, param->defaults, error))
+        if (!param->computed && !reset_param(player, param, error))
             return false;
+    bool had_modes = forget_modes(player);
     // A preset may outlive a param that it names.
     for (int i = 0; preset && i < preset->settings.count; i++)
         apply(player, preset->settings.items[i].name, preset->settings.items[i].value, false,
               &(wg_error){0});
     player->session->scene.preset = kept(player, name);
     // Only a new build undoes the files and texture modes of the preset before.
-    tell_reloader(player, player->building || (had_preset && plan->textures.count));
+    tell_reloader(player, player->building || had_modes || (had_preset && plan->textures.count));
     return true;
 }
 
@@ -173,14 +195,13 @@ static bool set_path_by_name(wg_player *player, const char *name, wg_error *erro
 
 bool wg_player_try(wg_player *player, const wg_try *attempt, wg_error *error)
 {
-    if (attempt->preset && !wg_player_set_preset(player, attempt->preset, error))
+    if (!wg_player_set_preset(player, attempt->preset, error))
         return false;
     WG_EACH (const wg_setting, setting, attempt->settings)
         if (!wg_player_set(player, setting->name, setting->value, error))
             return false;
-    if (attempt->overlay)
-        player->session->overlay = kept(player, attempt->overlay);
-    return (!attempt->block || wg_player_set_block(player, attempt->block, error)) &&
+    player->session->overlay = kept(player, attempt->overlay);
+    return wg_player_set_block(player, attempt->block, error) &&
            (!attempt->path || set_path_by_name(player, attempt->path, error));
 }
 

@@ -8,13 +8,14 @@
 bool wg_player_set(wg_player *player, const char *name, const char *value, wg_error *error);
 bool wg_player_set_param(wg_player *player, const wg_param *param, const double *values,
                          wg_error *error);
-// Puts every param back to its default, and then applies the preset, which may be NULL.
+// Puts every param and texture mode back to its default, and then applies the preset, which may be
+// NULL.
 bool wg_player_set_preset(wg_player *player, const char *name, wg_error *error);
 // Writes all that is set as a preset of that name, which becomes the current one.
 bool wg_player_save_preset(wg_player *player, const char *name, wg_error *error);
 // Takes the current preset out of the file that presets are saved in. The picture stays as it is.
 bool wg_player_delete_preset(wg_player *player, wg_error *error);
-// A lesson's `try` line, but for its `view`, which is the window's.
+// A lesson's `try` line, on top of the scene's defaults, but for its `view`, which is the window's.
 bool wg_player_try(wg_player *player, const wg_try *attempt, wg_error *error);
 
 bool wg_block_parse(const char *text, int block[3], wg_error *error);

@@ -39,6 +39,12 @@ static void toggle_keys(wg_ui *ui)
     ui->sheet = ui->sheet == WG_SHEET_KEYS ? WG_SHEET_NONE : WG_SHEET_KEYS;
 }
 
+static void open_export(wg_ui *ui)
+{
+    ui->session->no_panel = false;
+    wg_ui_open_tab(ui, "Export");
+}
+
 static void next_path(wg_ui *ui)
 {
     wg_path path = (wg_path)((ui->session->path + 1) % WG_PATH_COUNT);
@@ -114,6 +120,7 @@ static const struct {
     {"O", "Open a scene", 'O', 0, toggle_picker},
     {"E", "Edit the scene, or a copy", 'E', 0, wg_ui_edit},
     {"Ctrl S", "Save the picture", 'S', CTRL, wg_ui_save_picture},
+    {"Ctrl E", "Export at any size, or a video", 'E', CTRL, open_export},
     {"Ctrl C", "Copy the command for it", 'C', CTRL, wg_ui_copy_command},
     {"P", "Next path to the screen", 'P', 0, next_path},
     {"H", "Hide or show the handles", 'H', 0, toggle_handles},

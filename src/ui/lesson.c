@@ -62,9 +62,16 @@ void wg_ui_try_section(wg_ui *ui, const wg_plan *plan)
 
 void wg_ui_exercise_section(wg_ui *ui, const wg_plan *plan)
 {
-    (void)ui;
     if (!plan->exercise)
         return;
     wg_heading("Exercise");
     wg_paragraph((wg_style){.colour = wg_theme.prose}, plan->exercise);
+    if (ui->entry < 0)
+        return;
+    wg_space(WG_GAP);
+    wg_button_look look = {.text = "Edit a copy",
+                           .icon = WG_ICON_PENCIL,
+                           .help = "Opens your editor; the picture follows each save"};
+    if (wg_button("edit", wg_control_row(), look))
+        wg_ui_edit(ui);
 }

@@ -49,8 +49,7 @@ bool wg_button(const char *id, wg_rect rect, wg_button_look look)
     if (look.selected)
         wg_gui_fill(rect, wg_faded(wg_theme.accent, 0.16), wg_dp(WG_ROUNDING));
     if (look.primary && !look.disabled)
-        wg_gui_fill(rect, wg_faded(wg_theme.accent, hovered && !touch.held ? 1 : 0.88),
-                    wg_dp(WG_ROUNDING));
+        wg_gui_fill(rect, wg_faded(wg_theme.accent, touch.held ? 0.7 : 1), wg_dp(WG_ROUNDING));
     draw_button_face(rect, look, button_ink(look, hovered));
     if (touch.rested)
         wg_tooltip(look.help);

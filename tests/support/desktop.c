@@ -146,3 +146,22 @@ void test_desktop_drop(unsigned long window, const char *absolute_path, double t
     XDestroyWindow(display(), source);
     XSync(display(), False);
 }
+
+const char *test_desktop_clipboard(void)
+{
+    Window reader =
+        XCreateSimpleWindow(display(), DefaultRootWindow(display()), 0, 0, 1, 1, 0, 0, 0);
+    XConvertSelection(display(), atom("CLIPBOARD"), atom("UTF8_STRING"), atom("TEXT"), reader,
+                      CurrentTime);
+    XEvent event;
+    for (double deadline = wg_now() + 60;
+         !XCheckTypedWindowEvent(display(), reader, SelectionNotify, &event); wg_sleep(0.01))
+        REQUIRE(wg_now() < deadline);
+    XTextProperty property = {0};
+    XGetTextProperty(display(), reader, &property, atom("TEXT"));
+    const char *text =
+        wg_arena_strdup(&test_arena, property.value ? (const char *)property.value : "");
+    XFree(property.value);
+    XDestroyWindow(display(), reader);
+    return text;
+}

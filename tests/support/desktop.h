@@ -16,3 +16,5 @@ wg_rect test_desktop_place(unsigned long window);
 wg_array test_desktop_capture(unsigned long window);
 void test_desktop_minimise(unsigned long window, bool minimised);
 void test_desktop_drop(unsigned long window, const char *absolute_path, double timeout);
+// "" while nobody offers any text.
+const char *test_desktop_clipboard(void);

@@ -123,6 +123,11 @@ void test_window_close(void)
         FAIL("the program ended with status %d\n%s", status, test_window_stderr());
 }
 
+void test_window_forget_preferences(void)
+{
+    remove(wg_path_join(&test_arena, getenv("XDG_CONFIG_HOME"), "warpglass/window.conf"));
+}
+
 pid_t test_window_pid(void)
 {
     return test_desktop_pid(running.window);

@@ -22,6 +22,7 @@ pid_t test_window_pid(void);      // of the window's own process, which is not t
 void test_window_follow(pid_t before);
 wg_rect test_window_place(void); // on the screen
 void test_window_move(int x, int y);
+void test_window_forget_preferences(void); // the size and scale that closed windows have left
 
 // Positions are within the window.
 void test_window_key(const char *key); // as xdotool names it: "ctrl+plus"

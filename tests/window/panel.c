@@ -54,6 +54,7 @@ TEST(the_canvas_follows_resizing_minimising_and_the_panel)
     test_window_minimise(false);
     test_window_await_pattern((wg_rect){0, 0, 301, 199}, 41);
     test_window_close();
+    test_window_forget_preferences();
 }
 
 TEST(paths_are_switched_while_running)
@@ -72,9 +73,11 @@ TEST(paths_are_switched_while_running)
 // The whole canvas takes the colour of a float3 param, times 100.
 static void open_flat(const char *directive)
 {
-    test_write("a.cu", "// wg: canvas size=1,1\n"
-                       "__global__ void flat(uchar4 *pixels, float3 v)\n"
-                       "{ *pixels = make_uchar4(rintf(v.x * 100), rintf(v.y * 100), rintf(v.z * 100), 0); }\n");
+    test_write(
+        "a.cu",
+        "// wg: canvas size=1,1\n"
+        "__global__ void flat(uchar4 *pixels, float3 v)\n"
+        "{ *pixels = make_uchar4(rintf(v.x * 100), rintf(v.y * 100), rintf(v.z * 100), 0); }\n");
     WINDOW_OPEN("a.cu", "--size", "400x400", "--no-panel", "--with", directive);
 }
 
@@ -108,11 +111,13 @@ TEST(the_camera_orbits)
 
 TEST(a_point_and_a_basis_vector_are_dragged_on_the_canvas)
 {
-    test_write("a.cu", "// wg: canvas size=1,1\n"
-                       "// wg: param at widget=point default=0.1,0.9\n"
-                       "// wg: param m widget=matrix default=1,0,0,1\n"
-                       "__global__ void flat(uchar4 *pixels, float2 at, float4 m)\n"
-                       "{ *pixels = make_uchar4(rintf(at.x * 100), rintf(m.x * 100), rintf(m.z * 100), 0); }\n");
+    test_write(
+        "a.cu",
+        "// wg: canvas size=1,1\n"
+        "// wg: param at widget=point default=0.1,0.9\n"
+        "// wg: param m widget=matrix default=1,0,0,1\n"
+        "__global__ void flat(uchar4 *pixels, float2 at, float4 m)\n"
+        "{ *pixels = make_uchar4(rintf(at.x * 100), rintf(m.x * 100), rintf(m.z * 100), 0); }\n");
     WINDOW_OPEN("a.cu", "--size", "772x400");
     await_flat(0.1, 1, 0);
     double left = TEST_PANEL_WIDTH;
