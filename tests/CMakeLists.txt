@@ -40,6 +40,7 @@ wg_tests(unit none)
 wg_tests(backend cpu cuda)
 wg_tests(scenes cpu cuda)
 wg_tests(window cpu cuda)
+wg_tests(embed cpu cuda)
 
 if(WG_FUZZ)
   file(GLOB targets CONFIGURE_DEPENDS fuzz/*.c)

@@ -234,6 +234,13 @@ void wg_view_draw_patches(const wg_view *view, wg_grid grid, wg_view_decor decor
         wg_patch_draw(decor.patches[i], grid, wg_view_index(view, 0, 0), cells);
 }
 
+bool wg_view_path(const wg_view *view, wg_path *path, const char **reason)
+{
+    if (view->picture.surface)
+        *path = wg_surface_path(view->picture.surface, reason);
+    return view->picture.surface != NULL;
+}
+
 static void offer_kinds(wg_view *view, wg_rect rect)
 {
     const char *names[WG_VIEW_KIND_COUNT];

@@ -66,13 +66,19 @@ void test_window_wait(double *waited, const char *what)
     wg_sleep(0.05);
 }
 
-static void start_program(const char *const *arguments)
+// The command is `first`, then `arguments` up to their NULL.
+static void start_program(const char *const *first, int count, const char *const *arguments)
 {
-    const char *first[] = {"setpriv",   "--pdeathsig",  "KILL",      test_build_path("warpglass"),
-                           "--backend", test_backend(), "--timeout", "300"};
+    test_display_start();
+    if (!wg_process_find(&test_arena, "xdotool"))
+        skip();
+    end_leftover();
+    XDOTOOL("mousemove", "1900", "1060");
+    const char *guard[] = {"setpriv", "--pdeathsig", "KILL"};
     wg_strings argv = {0};
-    for (int i = 0; i < WG_COUNT(first); i++)
-        WG_ARENA_PUSH(&test_arena, argv, first[i]);
+    for (int i = 0; i < WG_COUNT(guard) + count; i++)
+        WG_ARENA_PUSH(&test_arena, argv,
+                      i < WG_COUNT(guard) ? guard[i] : first[i - WG_COUNT(guard)]);
     do
         WG_ARENA_PUSH(&test_arena, argv, *arguments);
     while (*arguments++);
@@ -87,21 +93,30 @@ static void start_program(const char *const *arguments)
 
 void test_window_open(const char *const *arguments)
 {
-    test_display_start();
-    if (!wg_process_find(&test_arena, "xdotool"))
-        skip();
-    end_leftover();
-    XDOTOOL("mousemove", "1900", "1060");
-    start_program(arguments);
+    const char *first[] = {test_build_path("warpglass"), "--backend", test_backend(), "--timeout",
+                           "300"};
+    start_program(first, WG_COUNT(first), arguments);
     test_window_follow(0);
+}
+
+static void focus(void)
+{
+    running.id = wg_arena_printf(&test_arena, "%lu", running.window);
+    XDOTOOL("windowfocus", running.id);
+}
+
+void test_window_run(const char *const *argv, const char *title)
+{
+    start_program(NULL, 0, argv);
+    AWAIT((running.window = test_desktop_find(title)) != 0);
+    focus();
 }
 
 void test_window_follow(pid_t before)
 {
     AWAIT((running.window = test_desktop_find(" - warpglass (")) != 0 && test_window_pid() != 0 &&
           test_window_pid() != before);
-    running.id = wg_arena_printf(&test_arena, "%lu", running.window);
-    XDOTOOL("windowfocus", running.id);
+    focus();
 }
 
 int test_window_await_exit(void)

@@ -14,6 +14,8 @@ enum { TEST_PANEL_WIDTH = 372 };
 // NULL, and follows --backend and a timeout fit for a busy machine.
 void test_window_open(const char *const *arguments);
 #define WINDOW_OPEN(...) test_window_open((const char *const[]){__VA_ARGS__, NULL})
+// The same for any program, whose window has this in its title.
+void test_window_run(const char *const *argv, const char *title);
 // Quits by its key, and requires exit status 0.
 void test_window_close(void);
 int test_window_await_exit(void); // as wg_process_wait gives it
