@@ -98,6 +98,9 @@ typedef struct {
     uint64_t count;
     bool has_thread; // not for unwritten pixels
     wg_thread thread;
+    bool has_element; // of a buffer or the canvas, where the first was found
+    int array;
+    size_t index;
     const char *message; // names the thread; a second line may give the way out
 } wg_finding;
 typedef WG_LIST(wg_finding) wg_findings;

@@ -22,8 +22,9 @@ typedef struct {
     int array; // to inspect: a buffer, or WG_XRAY_CANVAS
     int at[3]; // as the kernel counts: rows are in memory order
 
-    double timeout; // for a check: after this many seconds, threads still in a loop are ended
-    bool adds;      // to the findings of the check before, as over several frames
+    double timeout;   // for a check: after this many seconds, threads still in a loop are ended
+    bool adds;        // to the findings of the check before, as over several frames
+    bool faults_only; // it looks for no races and no unwritten pixels, and needs no shadow memory
 } wg_xray_request;
 
 // `wake` may be NULL. It is called, on another thread, when a build has ended.
@@ -44,8 +45,8 @@ wg_xray_state wg_xray_prepare(wg_xray *xray, const wg_engine *engine,
 bool wg_xray_frame(wg_xray *xray, wg_engine *engine, const wg_frame *frame,
                    const wg_xray_request *request, wg_error *error);
 
-// What the last wg_xray_frame found, once its stream is idle; before any other frame of the
-// engine. The report lasts until the next collect, and points into neither engine nor plan.
+// What the last wg_xray_frame found, once its stream is idle, and before the engine adopts another
+// program. The report lasts until the next collect, and points into neither engine nor plan.
 const wg_xray_report *wg_xray_collect(wg_xray *xray, wg_error *error);
 
 // Prepares, runs the frame, waits for it at most `timeout` seconds, and collects.
@@ -63,9 +64,11 @@ typedef struct {
     // launch wrote.
     bool replays;
     double progress;
+    bool layer; // it replaces the pixels, and leaves the opacity in their alpha
+    int slice;  // of a volume
 } wg_xray_style;
 
-// Queues the painting of those values over `rgba8`, a packed picture in device memory with a pixel
-// for each element, in memory order. It may follow wg_xray_frame at once, or any later frame.
+// Queues the painting of those values over `rgba8`, a packed picture of any size in device memory,
+// with rows in memory order. It may follow wg_xray_frame at once, or any later frame.
 bool wg_xray_paint(wg_xray *xray, int array, wg_xray_style style, const wg_array *rgba8,
                    wg_stream *stream, wg_error *error);

@@ -100,7 +100,7 @@ typedef struct {
     wg_probe_source source;
     unsigned site;
     int array;      // for memory
-    unsigned bytes; // for memory
+    unsigned bytes; // for memory; how many coordinates a sample has
     wg_u64 offset;  // in bytes for memory; the flat index of a texel
     wg_u64 texture; // the handle
     float at[3];    // the coordinates of a sample
