@@ -14,6 +14,9 @@ target_link_libraries(libwarpglass PRIVATE wg_embed)
 target_include_directories(libwarpglass INTERFACE
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 target_link_options(libwarpglass PRIVATE LINKER:--version-script=${exports},--as-needed)
+if(NOT WG_SANITIZE)
+  target_link_options(libwarpglass PRIVATE LINKER:--no-undefined)
+endif()
 set_target_properties(libwarpglass PROPERTIES OUTPUT_NAME warpglass EXPORT_NAME warpglass
   VERSION ${PROJECT_VERSION} SOVERSION 0 LINK_DEPENDS ${exports}
   LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -4,7 +4,7 @@
 
 #include "widgets/view_state.h"
 
-enum { SPACING = 10, SIGN_WIDTH = 36 };
+enum { SPACING = 10, SIGN_WIDTH = 40 };
 
 static bool echoes_hover(const wg_board *board, int index)
 {
@@ -36,20 +36,27 @@ static wg_view_touch draw_tile(wg_board *board, int index, wg_rect rect)
 
 static void draw_sign(wg_rect before, const char *sign)
 {
-    wg_style style = {.font = WG_FONT_TITLE, .colour = wg_theme.accent, .align = WG_ALIGN_CENTRE};
-    wg_label((wg_rect){before.x + before.width, before.y, wg_dp(SIGN_WIDTH), before.height}, style,
-             sign);
+    wg_style style = {
+        .font = WG_FONT_TITLE, .colour = wg_theme.on_accent, .align = WG_ALIGN_CENTRE};
+    wg_rect gap = {before.x + before.width, before.y, wg_dp(SIGN_WIDTH), before.height};
+    wg_rect_cut_top(&gap, wg_dp(WG_ROW_HEIGHT + 8)); // a heading
+    wg_gui_disc(wg_rect_centre(gap), gap.width / 2 - wg_dp(4), wg_theme.accent);
+    gap.y -= wg_dp(1.5);
+    wg_label(gap, style, sign);
 }
 
-// Three arrays keep room for the signs, so that nothing jumps when they come and go.
+// Three small arrays keep room for the signs, so that nothing jumps when they come and go.
 static void draw_row(wg_board *board, int first, int count, wg_rect rect, int *hovered,
                      wg_view_touch *element)
 {
     const wg_tile *tiles = &board->tiles.items[first];
+    bool may_relate = count == 3;
+    for (int i = 0; i < count; i++)
+        may_relate &= wg_view_is_small(tiles[i].view);
     const char *sign =
-        count == 3 ? wg_view_relation(tiles[0].view, tiles[1].view, tiles[2].view) : NULL;
+        may_relate ? wg_view_relation(tiles[0].view, tiles[1].view, tiles[2].view) : NULL;
     for (int i = 0; i < count; i++) {
-        wg_rect column = wg_rect_column(rect, i, count, wg_dp(count == 3 ? SIGN_WIDTH : SPACING));
+        wg_rect column = wg_rect_column(rect, i, count, wg_dp(may_relate ? SIGN_WIDTH : SPACING));
         wg_view_touch touch = draw_tile(board, first + i, column);
         if (touch.hovered) {
             *element = touch;

@@ -94,8 +94,7 @@ static double names_width(const char *const *names, int count)
     return width;
 }
 
-static bool menu_popup(const char *id, wg_rect anchor, const char *const *names, int count,
-                       int *index)
+bool wg_menu_popup(const char *id, wg_rect anchor, const char *const *names, int count, int *index)
 {
     double width = anchor.width;
     for (int i = 0; i < count; i++)
@@ -128,7 +127,7 @@ bool wg_menu(const char *id, wg_rect rect, const char *const *names, int count, 
         face,
         (wg_style){WG_FONT_SMALL, chosen ? wg_theme.text : wg_theme.faint, WG_ALIGN_LEFT, false},
         chosen ? names[*index] : "Choose…");
-    return menu_popup(id, rect, names, count, index);
+    return wg_menu_popup(id, rect, names, count, index);
 }
 
 // Each name gets its own width and an equal share of what is left.

@@ -169,9 +169,11 @@ static bool all_fit(const wg_cells *cells, wg_box box, int lines, int digits, do
 
 static wg_rgba ink_on(const wg_cells *colours, int x, int y)
 {
-    double light = 0.3 * wg_cells_get(colours, x, y, 0) + 0.59 * wg_cells_get(colours, x, y, 1) +
-                   0.11 * wg_cells_get(colours, x, y, 2);
-    return light > 135 ? wg_theme.stage : wg_theme.text;
+    static const double weights[] = {0.21, 0.72, 0.07};
+    double light = 0;
+    for (int channel = 0; channel < WG_COUNT(weights); channel++)
+        light += weights[channel] * pow(wg_cells_get(colours, x, y, channel) / 255, 2);
+    return light > 0.24 ? wg_theme.stage : wg_theme.text;
 }
 
 static void draw_cell(const wg_cells *cells, wg_rect cell, int x, int y, int lines, int digits,

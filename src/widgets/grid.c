@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-enum { THINNEST_GRID = 48, LARGEST_CELL = 160, SMALLEST_MARK = 7 };
+enum { THINNEST_GRID = 48, READABLE_CELL = 64, LARGEST_CELL = 160, SMALLEST_MARK = 7 };
 static const double DOUBLINGS_PER_NOTCH = 0.4;
 
 bool wg_box_holds(wg_box outer, wg_box inner)
@@ -80,6 +80,13 @@ void wg_grid_mark(wg_grid grid, int x, int y, wg_rgba colour)
 static double fitted_cell(wg_grid fitted)
 {
     return fmin(fitted.screen.width / fitted.width, fitted.screen.height / fitted.height);
+}
+
+wg_zoom wg_zoom_onto(wg_grid fitted, int x, int y)
+{
+    int row = fitted.bottom_up ? fitted.height - 1 - y : y;
+    return (wg_zoom){fmax(log2(wg_dp(READABLE_CELL) / fitted_cell(fitted)), 0),
+                     {(x + 0.5) / fitted.width - 0.5, (row + 0.5) / fitted.height - 0.5}};
 }
 
 // A side that the fit stretched stays as it is until the cells are square.

@@ -33,6 +33,8 @@ typedef struct {
     wg_point offset; // of the room's centre from the grid's, as a part of the grid's size
 } wg_zoom;
 
+// With that cell in the middle, and large enough to read.
+wg_zoom wg_zoom_onto(wg_grid fitted, int x, int y);
 // The wheel zooms about the mouse, a drag pans, and a double click shows the whole again. Returns
 // what becomes of `fitted`. Pass a zeroed touch to leave the zoom as it is.
 wg_grid wg_zoom_steer(wg_zoom *zoom, wg_grid fitted, wg_gui_touch touch);

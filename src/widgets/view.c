@@ -93,6 +93,7 @@ static void start_over(wg_view *view, int slice)
     view->need =
         (wg_view_need){.kind = choose_kind(view), .slice = slice, .columns = 1024, .rows = 1024};
     view->zoom = (wg_zoom){0};
+    view->found = false;
     view->table.scroll = (wg_point){0, 0};
     view->table.letters = 0;
 }
@@ -126,7 +127,12 @@ static bool same_palette(wg_palette a, wg_palette b)
 static bool adopt(wg_view *view, const wg_view_options *options, const wg_array *array)
 {
     bool reshaped = !wg_array_same_layout(&view->layout, array) || view->asked != options->kind;
-    wg_palette palette = wg_palette_for(array, options->palette);
+    wg_palette palette = options->palette;
+    if (view->asked_map != palette.colormap)
+        view->picked_map = WG_COLORMAP_AUTO;
+    view->asked_map = palette.colormap;
+    palette.colormap = view->picked_map ? view->picked_map : view->asked_map;
+    palette = wg_palette_for(array, palette);
     bool recoloured = !same_palette(view->palette, palette);
     if (view->asked != options->kind)
         view->picked = WG_VIEW_AUTO;
@@ -169,10 +175,15 @@ static bool refresh_cells(wg_cells *cells, const wg_array *array, wg_box box, bo
     return wg_cells_fetch(cells, array, box, stream, error);
 }
 
+bool wg_view_is_small(const wg_view *view)
+{
+    return (size_t)view->layout.width * (size_t)view->layout.height <= WG_VIEW_SMALL;
+}
+
 static wg_box cells_needed(const wg_view *view)
 {
     const wg_array *layout = &view->layout;
-    if ((size_t)layout->width * (size_t)layout->height <= WG_VIEW_SMALL)
+    if (wg_view_is_small(view))
         return (wg_box){0, 0, view->need.slice, layout->width, layout->height};
     return view->need.cells;
 }
@@ -185,6 +196,7 @@ static bool fetch(wg_view *view, const wg_array *array, bool changed, wg_stream 
         view->ranges_on_device = (wg_range *)wg_device_alloc(view->device, bytes, error);
     }
     return view->ranges_on_device &&
+           (!view->need.seek || wg_view_seek(view, array, stream, error)) &&
            kinds[view->need.kind]->fetch(view, array, changed, stream, error) &&
            refresh_cells(&view->cells, array, cells_needed(view), changed, stream, error) &&
            refresh_cells(&view->probe, array, view->need.probe, changed, stream, error);
@@ -209,7 +221,8 @@ bool wg_view_update(wg_view *view, const wg_view_options *options, const wg_arra
 
 bool wg_view_is_stale(const wg_view *view)
 {
-    return memcmp(&view->need, &view->fetched, sizeof view->need) != 0;
+    return memcmp(&view->need, &view->fetched, sizeof view->need) != 0 ||
+           (view->picked_map && view->picked_map != view->palette.colormap);
 }
 
 wg_view_kind wg_view_kind_shown(const wg_view *view)
@@ -303,7 +316,7 @@ static wg_view_touch hover(wg_view *view, size_t index, wg_gui_touch touch)
     wg_text text = {0};
     describe_element(view, element, &text);
     wg_style style = {.font = WG_FONT_MONO, .verbatim = true};
-    wg_gui_tooltip_begin(fmin(wg_label_width(style.font, text.data) + wg_dp(26), wg_dp(520)));
+    wg_gui_tooltip_begin(fmin(wg_label_width(style.font, text.data) + 1, wg_dp(520)));
     wg_paragraph(style, text.data);
     wg_gui_tooltip_end();
     wg_text_free(&text);

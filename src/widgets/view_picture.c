@@ -59,7 +59,7 @@ static void ask_for(wg_view *view, wg_grid grid)
     wg_view_need *need = &view->need;
     size_t count = (size_t)grid.width * (size_t)grid.height;
     bool whole = count <= PAINTED_WHOLE && WG_MAX(grid.width, grid.height) <= 1024;
-    need->cells = count > WG_VIEW_SMALL ? wg_cells_legible(grid) : (wg_box){0};
+    need->cells = wg_view_is_small(view) ? (wg_box){0} : wg_cells_legible(grid);
     need->cells.z = need->cells.width ? need->slice : 0;
     if (whole)
         return;
@@ -103,6 +103,11 @@ static bool draw(wg_view *view, wg_rect rect, wg_view_decor decor, wg_gui_touch 
     *touch = wg_gui_area("picture", rect);
     wg_gui_keep_wheel();
     wg_grid grid = wg_grid_fit(rect, layout->width, layout->height, layout->bottom_up);
+    if (view->found) {
+        wg_box element = wg_view_element(view, view->found_index);
+        view->zoom = wg_zoom_onto(grid, element.x, element.y);
+        view->found = false;
+    }
     grid = wg_zoom_steer(&view->zoom, grid, *touch);
     ask_for(view, grid);
 

@@ -120,7 +120,7 @@ static double screen_x(const plot *p, double index)
 static void draw_value_axis(const plot *p, wg_rect labels)
 {
     wg_rect room = p->grid.room;
-    double step = round_step(half_span(p) / fmax(room.height / wg_dp(90), 1));
+    double step = round_step(half_span(p) / fmax(room.height / wg_dp(64), 1));
     wg_style style = {
         .font = WG_FONT_MONO_SMALL, .colour = wg_theme.faint, .align = WG_ALIGN_RIGHT};
     double first = ceil(p->low / step);
@@ -136,7 +136,8 @@ static void draw_value_axis(const plot *p, wg_rect labels)
 static void draw_index_axis(const plot *p, wg_rect labels)
 {
     wg_box visible = wg_grid_visible(p->grid);
-    double spacing = wg_dp(96);
+    double spacing =
+        wg_label_width(WG_FONT_MONO_SMALL, wg_numeral_of(p->grid.width, 0).text) + wg_dp(28);
     int64_t step = (int64_t)round_step(fmax(visible.width * spacing / p->grid.room.width, 1));
     wg_style style = {
         .font = WG_FONT_MONO_SMALL, .colour = wg_theme.faint, .align = WG_ALIGN_CENTRE};
@@ -217,6 +218,9 @@ static void draw_band(const wg_view *view, wg_grid grid, wg_view_decor decor)
 static wg_grid steer(wg_view *view, wg_rect rect, wg_gui_touch touch)
 {
     wg_grid grid = {rect, rect, (int)wg_array_count(&view->layout), 1, false};
+    if (view->found)
+        view->zoom = wg_zoom_onto(grid, (int)view->found_index, 0);
+    view->found = false;
     grid = wg_zoom_steer(&view->zoom, grid, touch);
     grid.screen.y = rect.y;
     grid.screen.height = rect.height;
@@ -224,11 +228,20 @@ static wg_grid steer(wg_view *view, wg_rect rect, wg_gui_touch touch)
     return grid;
 }
 
+// In steps, so that the plot holds still while its numbers change.
+static double value_axis_width(const wg_view *view)
+{
+    wg_range limits = wg_view_limits(view);
+    double size = fmax(fabs(limits.min), fabs(limits.max)), span = limits.max - limits.min;
+    bool short_ticks = size < 500 && (span >= 1 || size == 0);
+    return wg_label_width(WG_FONT_MONO_SMALL, short_ticks ? "-0.00" : "-0.000000") + wg_dp(8);
+}
+
 static bool draw(wg_view *view, wg_rect rect, wg_view_decor decor, wg_gui_touch *touch,
                  size_t *index)
 {
     wg_view_legend(view, &rect, WG_COLORMAP_COUNT);
-    wg_rect values = wg_rect_cut_left(&rect, wg_dp(68));
+    wg_rect values = wg_rect_cut_left(&rect, value_axis_width(view));
     wg_rect indices = wg_rect_cut_bottom(&rect, wg_dp(AXIS_HEIGHT));
     if (rect.width < 1 || rect.height < 1)
         return false;

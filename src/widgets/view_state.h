@@ -12,6 +12,8 @@ enum {
     WG_PLOT_SERIES = 4,
 };
 
+typedef enum { WG_ODDITY_NONE, WG_ODDITY_NAN, WG_ODDITY_INFINITY } wg_oddity;
+
 // What a view needs from the device. Draw writes one, and update fetches it.
 typedef struct {
     wg_view_kind kind;
@@ -20,6 +22,7 @@ typedef struct {
     wg_box probe;      // the hovered element
     wg_box run;        // to paint, or to plot
     int columns, rows; // that the run is painted at, at most
+    wg_oddity seek;    // to find the first of
 } wg_view_need;
 
 struct wg_view {
@@ -27,6 +30,7 @@ struct wg_view {
     wg_path path;
     wg_text name, type, problem;
     wg_view_kind asked, picked; // by the caller, and by the user
+    wg_colormap asked_map, picked_map;
     wg_palette palette;
     wg_array layout; // resolved, without data; its width is 0 before the first update
 
@@ -35,6 +39,8 @@ struct wg_view {
     wg_range range;
     wg_cells cells, probe;
 
+    bool found; // by a seek, and not yet zoomed to
+    size_t found_index;
     wg_zoom zoom;
     struct {
         wg_point scroll;
@@ -78,14 +84,17 @@ bool wg_view_flatten(const wg_array *array, wg_array *row);
 // Waits for the stream.
 bool wg_view_fetch_ranges(wg_range *ranges, const wg_range *on_device, int count, wg_stream *stream,
                           wg_error *error);
+// Answers `view->need.seek`, for an array that can be flattened.
+bool wg_view_seek(wg_view *view, const wg_array *array, wg_stream *stream, wg_error *error);
 // The palette's limits, and the data's where it leaves them open.
 wg_range wg_view_limits(const wg_view *view);
 
 // The key to a view's colours: the map, unless that is WG_COLORMAP_COUNT, and a count of what is
 // not finite. It takes its room off the bottom of `rect`.
-void wg_view_legend(const wg_view *view, wg_rect *rect, wg_colormap colormap);
+void wg_view_legend(wg_view *view, wg_rect *rect, wg_colormap colormap);
 wg_rgba wg_view_odd_colour(double value); // for a NaN or an infinity
 
+bool wg_view_is_small(const wg_view *view); // so that a slice of it is fetched whole
 // "+", "−", "×" (element by element) or "·" (as matrices), where the values of three small arrays
 // bear out that a op b = c. Otherwise NULL.
 const char *wg_view_relation(const wg_view *a, const wg_view *b, const wg_view *c);

@@ -5,7 +5,7 @@
 
 #include "widgets/view_state.h"
 
-enum { DIGITS = 5, MOST_CHANNELS = 16, LOWEST_ROW = 22, HIGHEST_ROW = 38, WIDEST_CELL = 96 };
+enum { DIGITS = 5, MOST_CHANNELS = 16, LOWEST_ROW = 22, HIGHEST_ROW = 52, WIDEST_CELL = 120 };
 
 typedef struct {
     wg_grid grid;
@@ -79,8 +79,8 @@ static table lay_out(wg_view *view, wg_rect rect)
     t.font = cell_width >= t.channels * letters_wide(WG_FONT_MONO, letters) ? WG_FONT_MONO
                                                                             : WG_FONT_MONO_SMALL;
 
-    wg_rect room =
-        wg_rect_centred(rect, fmin(t.ruler_width + columns * cell_width, rect.width), rect.height);
+    wg_rect room = wg_rect_centred(rect, fmin(t.ruler_width + columns * cell_width, rect.width),
+                                   fmin(t.ruler_height + rows * cell_height, rect.height));
     wg_rect_cut_left(&room, t.ruler_width);
     wg_rect_cut_top(&room, t.ruler_height);
     wg_rect screen = {room.x, room.y, columns * cell_width, rows * cell_height};
@@ -118,15 +118,16 @@ static void ask_for(wg_view *view, const table *t, wg_box visible)
             (wg_box){first.x, first.y, first.z, last.x - first.x + 1, last.y - first.y + 1};
 }
 
-// A faint wash of the colour map lets the eye find the pattern.
+// A faint wash lets the eye find the pattern.
 static wg_rgba wash(const wg_view *view, double value)
 {
     if (!isfinite(value))
-        return wg_faded(wg_view_odd_colour(value), 0.25);
+        return wg_view_odd_colour(value);
     wg_range limits = wg_view_limits(view);
     double level = limits.max != limits.min ? (value - limits.min) / (limits.max - limits.min) : 0;
-    return wg_faded(wg_colormap_entry(view->palette.colormap, (int)clamped(255 * level, 0, 255)),
-                    0.2);
+    int entry = (int)clamped(255 * level, 0, 255);
+    return view->palette.colormap ? wg_faded(wg_colormap_entry(view->palette.colormap, entry), 0.3)
+                                  : wg_faded(wg_theme.accent, 0.03 + 0.3 * entry / 255);
 }
 
 static void draw_numbers(const wg_view *view, const table *t, wg_rect cell, wg_box element,
@@ -137,7 +138,7 @@ static void draw_numbers(const wg_view *view, const table *t, wg_rect cell, wg_b
         double value = wg_cells_get(&view->cells, element.x, element.y, channel);
         wg_style style = {.font = t->font, .align = WG_ALIGN_RIGHT};
         if (!isfinite(value))
-            style.colour = wg_view_odd_colour(value);
+            style.colour = washes ? wg_theme.stage : wg_view_odd_colour(value);
         double spare = part.width - letters_wide(t->font, view->table.letters);
         if (washes)
             wg_gui_fill(part, wash(view, value), wg_dp(3));

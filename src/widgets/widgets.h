@@ -79,6 +79,8 @@ bool wg_switch(const char *id, wg_rect rect, bool *on);
 // Side by side where the names fit, and otherwise a menu. `*index` may be -1 for none.
 bool wg_choice(const char *id, wg_rect rect, const char *const *names, int count, int *index);
 bool wg_menu(const char *id, wg_rect rect, const char *const *names, int count, int *index);
+// A menu's list alone, once wg_gui_popup_open has opened it.
+bool wg_menu_popup(const char *id, wg_rect anchor, const char *const *names, int count, int *index);
 bool wg_tabs(const char *id, wg_rect rect, const char *const *names, int count, int *index);
 
 typedef struct {
