@@ -116,7 +116,7 @@ static bool build_kernel(wg_bench *bench, wg_device *device, contest *c, wg_erro
                                        "int y = blockIdx.y * blockDim.y + threadIdx.y;\n"
                                        "if (x >= width || y >= height) return;\n%s\n}\n",
                                        c->work->kernel ? c->work->kernel : c->work->loop_body);
-    wg_unit_kernel kernel = {"&k", "k", c->work->kernel != NULL, {16, 16, 1}};
+    wg_unit_kernel kernel = {"&k", "k", c->work->kernel != NULL};
     wg_unit unit = {.path = "bench.cu", .text = text, .kernels = {&kernel, 1, 1}};
     size_t patterns = 3 * c->bytes / sizeof input_pattern + 1;
     return (c->module = wg_module_compile(device, &unit, NULL, error)) &&

@@ -12,6 +12,8 @@ static bool built_in(const wg_engine *engine, const char *name, wg_number *value
     } known[] = {
         {"width", wg_integer(frame->target.width)},
         {"height", wg_integer(frame->target.height)},
+        {"canvas.width", wg_integer(frame->target.width)},
+        {"canvas.height", wg_integer(frame->target.height)},
         {"time", wg_real(frame->time)},
         {"dt", wg_real(frame->dt)},
         {"frame", wg_integer(frame->number)},

@@ -159,12 +159,18 @@ typedef struct {
     wg_settings settings;
 } wg_preset;
 
-// A lesson's `try "text" PARAM=value ... overlay= block= path= view= preset=`: one click sets all.
+// A lesson's `try "text" PARAM=value ... overlay= block= path= view= preset= against=`.
 typedef struct {
     const char *text;
     wg_settings settings;
-    const char *overlay, *block, *path, *view, *preset; // NULL where not written
+    const char *overlay, *block, *path, *view, *preset, *against; // NULL where not written
 } wg_try;
+
+// A #define, `const` or enumerator that a directive names, or a "sizeof(TYPE)".
+typedef struct {
+    const char *name;
+    wg_number value;
+} wg_constant;
 
 typedef struct {
     wg_arena arena;
@@ -186,12 +192,13 @@ typedef struct {
     wg_strings kernel_choices; // what --kernel can pick; empty where there are `pass` lines
     bool allocates;            // some pass uses device `new` or malloc
     wg_notes notes;
-    struct wg_plan_constants *constants;
+    WG_LIST(wg_constant) constants;
 } wg_plan;
 
 // Params and their components (`centre.x`), choice names, the file's constants and sizeof(TYPE).
 // The engine adds the rest: width, height, time, dt, frame, ticks, mouse.x to mouse.w, block_x to
-// block_z, and NAME_width, NAME_height and NAME_depth. Binding has checked every name.
+// block_z, NAME_width, NAME_height and NAME_depth, and canvas.width and canvas.height, which no
+// param can hide. Binding has checked every name.
 bool wg_plan_lookup(const wg_plan *plan, const char *name, wg_number *value);
 
 // Sets a param ("angle"), the file of a texture or buffer ("photo"; relative to here, then to the

@@ -92,3 +92,6 @@ typedef struct {
 // Everything in `source` lives in `arena`. `files` is filled even on failure. Any thread.
 bool wg_source_read(wg_arena *arena, const wg_source_request *request, wg_source *source,
                     wg_error *error);
+
+// Appends `#line N "file"`, with no line end.
+void wg_line_directive(wg_text *out, wg_place place);

@@ -8,7 +8,6 @@ typedef struct {
     const char *address;
     const char *name;     // for messages
     bool may_synchronise; // it reaches a barrier, a warp operation, a group or `volatile`
-    int usual_block[3];   // worth specialising for; zeros when not known
 } wg_unit_kernel;
 
 typedef struct {

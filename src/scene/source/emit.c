@@ -6,7 +6,8 @@ enum { LONGEST_BLANK_RUN = 8 };
 typedef struct {
     const wg_tokens *tokens;
     wg_text text;
-    wg_place place; // of the line being written; no file where a #line must follow
+    wg_place place; // of the line being written
+    bool is_lost;   // a #line must come next
 } emitter;
 
 void wg_line_directive(wg_text *out, wg_place place)
@@ -21,17 +22,20 @@ void wg_line_directive(wg_text *out, wg_place place)
     wg_text_add(out, "\"");
 }
 
-static void go_to(emitter *emit, wg_place place)
+// Whether it started a new line.
+static bool go_to(emitter *emit, wg_place place)
 {
     int gap = place.line - emit->place.line;
-    if (place.file != emit->place.file || gap < 0 || gap > LONGEST_BLANK_RUN) {
+    if (emit->is_lost || place.file != emit->place.file || gap < 0 || gap > LONGEST_BLANK_RUN) {
         wg_text_add(&emit->text, "\n");
         wg_line_directive(&emit->text, place);
         gap = 1;
     }
-    while (gap-- > 0)
+    for (int i = 0; i < gap; i++)
         wg_text_add(&emit->text, "\n");
     emit->place = place;
+    emit->is_lost = false;
+    return gap > 0;
 }
 
 // A pragma needs a line to itself. Returns its last token.
@@ -39,9 +43,9 @@ static int emit_pragma(emitter *emit, int at)
 {
     const wg_tokens *tokens = emit->tokens;
     bool is_mark = wg_token_is(tokens, at, WG_MARK_UNROLL);
-    emit->place.file = NULL;
+    emit->is_lost = true;
     go_to(emit, tokens->items[at].place);
-    emit->place.file = NULL;
+    emit->is_lost = true;
     wg_text_add(&emit->text, is_mark ? "#pragma unroll" : wg_token_text(tokens, at));
     if (!is_mark || !wg_token_is(tokens, at + 1, "("))
         return at;
@@ -53,8 +57,7 @@ static int emit_pragma(emitter *emit, int at)
 static void emit_token(emitter *emit, int at)
 {
     const wg_token *token = &emit->tokens->items[at];
-    go_to(emit, token->place);
-    bool starts_line = emit->text.data[emit->text.length - 1] == '\n';
+    bool starts_line = go_to(emit, token->place);
     if (!starts_line && (token->spaced || !token[-1].kept))
         wg_text_add(&emit->text, " ");
     wg_text_add(&emit->text, token->symbol->text);
@@ -127,7 +130,7 @@ const char *wg_reader_emit(wg_reader *reader)
         if ((*each)->kept && (*each)->kind == WG_DECLARES_VARIABLE && (*each)->is_const &&
             !(*each)->is_device && !(*each)->signature)
             make_constexpr(&reader->tokens, *each);
-    emitter emit = {.tokens = &reader->tokens};
+    emitter emit = {.tokens = &reader->tokens, .is_lost = true};
     emit_includes(&emit, reader);
     for (int at = reader->code.first; at < reader->code.end; at++) {
         if (!reader->tokens.items[at].kept)

@@ -9,11 +9,11 @@ static bool is_digit(char c)
 // No-break and ideographic spaces come along when code is copied from a page.
 static size_t space_length(const char *text)
 {
-    if (*text && strchr(" \t\f\v\r", *text))
+    if (*text == ' ' || *text == '\t' || *text == '\f' || *text == '\v' || *text == '\r')
         return 1;
-    if (wg_starts_with(text, "\\\n") || wg_starts_with(text, "\xC2\xA0"))
+    if ((text[0] == '\\' && text[1] == '\n') || (text[0] == '\xC2' && text[1] == '\xA0'))
         return 2;
-    return wg_starts_with(text, "\xE3\x80\x80") ? 3 : 0;
+    return *text == '\xE3' && wg_starts_with(text, "\xE3\x80\x80") ? 3 : 0;
 }
 
 static bool continues_word(const char *text)
@@ -81,6 +81,8 @@ static const char *comment_end(const char *text)
 // `>>` stays two signs, since it may close two templates.
 static const char *sign_end(const char *text)
 {
+    if (text[1] != text[0] && text[1] != '=' && text[1] != '>')
+        return text + 1;
     if (wg_starts_with(text, "...") || wg_starts_with(text, "<<="))
         return text + 3;
     bool doubled = text[1] == text[0] && strchr(":<+-&|#", text[0]);
@@ -105,7 +107,7 @@ const char *wg_token_end(const char *text, wg_token_kind *kind)
         return number_end(text);
     if (*text == '"' || *text == '\'')
         return quoted_end(text);
-    if (wg_starts_with(text, "R\""))
+    if (text[0] == 'R' && text[1] == '"')
         return raw_string_end(text + 1);
 
     *kind = continues_word(text) ? WG_TOKEN_WORD : WG_TOKEN_SIGN;

@@ -119,7 +119,6 @@ bool wg_header_is_toolkit(const char *name); // one for device code
 // Whether a word suggests that the code needs this toolkit header.
 bool wg_header_provides(const char *name, const char *word);
 // Appends a #line with no line end.
-void wg_line_directive(wg_text *out, wg_place place);
 
 // declarator.c
 void wg_declarators_read(wg_tokens *tokens, wg_span span, wg_declarators *list);

@@ -67,11 +67,14 @@ static void read_qualifier(const char *word, wg_declaration *declaration)
 // Tells `void f(int)` from `dim3 block(16, 16)` and from `float (*f)(int)`.
 static bool opens_arguments(const wg_tokens *tokens, int open)
 {
-    if (wg_token_among(tokens, wg_token_after(tokens, open), "{ :"))
+    if (wg_token_among(tokens, open + 1, "* &"))
+        return false;
+    if (!wg_token_among(tokens, wg_token_after(tokens, open), "; ,"))
         return true;
     if (wg_token_kind_at(tokens, open + 1) != WG_TOKEN_WORD)
         return wg_token_among(tokens, open + 1, ") :: ... [");
-    bool declares = wg_token_kind_at(tokens, open + 2) == WG_TOKEN_WORD;
+    bool declares = wg_token_kind_at(tokens, open + 2) == WG_TOKEN_WORD ||
+                    wg_token_has(tokens, open + 1, WG_WORD_TYPE);
     return declares || !wg_token_has(tokens, open + 1, WG_WORD_VARIABLE);
 }
 
@@ -238,6 +241,8 @@ static int block_opening(const wg_tokens *tokens, int at)
         return -1;
     while (wg_token_is_name(tokens, at) || wg_token_is(tokens, at, "::"))
         at++;
+    if (wg_token_has(tokens, at, WG_WORD_ATTRIBUTE))
+        at = wg_token_after(tokens, at + 1);
     return wg_token_is(tokens, at, "{") ? at : -1;
 }
 
@@ -245,7 +250,7 @@ static bool split_block(wg_reader *reader, wg_span *rest, int open, const scope 
 {
     wg_tokens *tokens = &reader->tokens;
     scope inside = *within;
-    for (int at = rest->first; at < open; at++) {
+    for (int at = rest->first; at < open; at = wg_token_after(tokens, at)) {
         if (!wg_token_is_name(tokens, at))
             continue;
         tokens->items[at].symbol->traits |= WG_WORD_NAMESPACE;

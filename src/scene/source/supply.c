@@ -1,4 +1,6 @@
 // Puts supplied.cuh before the program, and respells the program's uses of it.
+#include <stdio.h>
+
 #include "scene/source/reader.h"
 
 extern const char wg_supplied_text[];
@@ -42,8 +44,8 @@ static bool is_global_too(const wg_tokens *old, int at)
         "llabs llround log log10 log1p log2 lrint lround modf nan nearbyint nextafter pow "
         "remainder "
         "rint round signbit sin sinh sqrt tan tanh tgamma trunc printf memcpy memset malloc free";
-    char name[32] = "";
-    strncat(name, wg_token_text(old, at), sizeof name - 1);
+    char name[32];
+    snprintf(name, sizeof name, "%s", wg_token_text(old, at));
     if (wg_token_has(old, at, WG_WORD_TYPE) || wg_word_among(name, maths))
         return true;
     if (wg_ends_with(name, "f"))

@@ -98,7 +98,8 @@ bool wg_word_among(const char *word, const char *choices);
 
 static inline bool wg_token_is(const wg_tokens *tokens, int at, const char *text)
 {
-    return strcmp(wg_token_text(tokens, at), text) == 0;
+    const char *spelling = wg_token_text(tokens, at);
+    return *spelling == *text && strcmp(spelling, text) == 0;
 }
 
 static inline bool wg_token_among(const wg_tokens *tokens, int at, const char *choices)
