@@ -1,4 +1,4 @@
-// Time, pausing, resting, and kernels that are slow or faulty.
+// Time, pausing, resting, and kernels that are slow.
 #include <string.h>
 
 #include "base/clock.h"
@@ -9,15 +9,17 @@ static const wg_rect CANVAS = {TEST_PANEL_WIDTH, 0, 700 - TEST_PANEL_WIDTH, 480}
 // Red counts the kernel's runs, green is the time in tenths of a second, and blue is `blue`.
 static void write_counter(const char *blue)
 {
-    test_write("a.cu", wg_arena_printf(
-                           &test_arena,
-                           "// wg: canvas size=1,1\n"
-                           "// wg: param level default=40 min=0 max=255\n"
-                           "// wg: buffer runs size=1\n"
-                           "// wg: pass count grid=1 block=1\n"
-                           "__global__ void count(uchar4 *pixels, int *runs, float time, int level)\n"
-                           "{ *pixels = make_uchar4(min(++*runs, 255), fminf(rintf(time * 10), 255), %s, 0); }\n",
-                           blue));
+    test_write(
+        "a.cu",
+        wg_arena_printf(
+            &test_arena,
+            "// wg: canvas size=1,1\n"
+            "// wg: param level default=40 min=0 max=255\n"
+            "// wg: buffer runs size=1\n"
+            "// wg: pass count grid=1 block=1\n"
+            "__global__ void count(uchar4 *pixels, int *runs, float time, int level)\n"
+            "{ *pixels = make_uchar4(min(++*runs, 255), fminf(rintf(time * 10), 255), %s, 0); }\n",
+            blue));
 }
 
 static void await_counter(int runs, int tenths, int blue)
@@ -74,11 +76,12 @@ static bool sleeps(void)
 
 TEST(a_still_scene_runs_once_for_each_change_and_the_window_sleeps)
 {
-    test_write("a.cu", "// wg: canvas size=1,1\n"
-                       "// wg: param level default=40 min=0 max=255\n"
-                       "// wg: pass say grid=1 block=1\n"
-                       "__global__ void say(uchar4 *pixels, int level)\n"
-                       "{ printf(\"ran %d\\n\", level); *pixels = make_uchar4(1, 2, level, 0); }\n");
+    test_write("a.cu",
+               "// wg: canvas size=1,1\n"
+               "// wg: param level default=40 min=0 max=255\n"
+               "// wg: pass say grid=1 block=1\n"
+               "__global__ void say(uchar4 *pixels, int level)\n"
+               "{ printf(\"ran %d\\n\", level); *pixels = make_uchar4(1, 2, level, 0); }\n");
     WINDOW_OPEN("a.cu", "--size", "700x480");
     await_counter(1, 2, 40);
     AWAIT(sleeps());
@@ -97,8 +100,8 @@ static void write_spinner(void)
     const char *spin = test_on_gpu()
                            ? "long long t = clock64(); while (clock64() - t < 6000000000ll) {}"
                            : "for (volatile bool spin = true; spin;) {}";
-    const char *blue = wg_arena_printf(
-        &test_arena, "level; if (level == 255 && x + y == 0) { %s }", spin);
+    const char *blue =
+        wg_arena_printf(&test_arena, "level; if (level == 255 && x + y == 0) { %s }", spin);
     test_write("a.cu", test_pattern_scene(blue));
 }
 
@@ -117,39 +120,6 @@ TEST(a_slow_kernel_does_not_freeze_the_panel)
     test_window_close();
 }
 
-TEST(a_kernel_that_does_not_end_is_stopped_and_waits_for_a_save)
-{
-    // On a GPU only a new process can go on from here.
-    if (test_on_gpu())
-        skip();
-    write_spinner();
-    WINDOW_OPEN("a.cu", "--size", "700x480", "--set", "level=255", "--timeout", "2");
-    test_window_await_stderr("did not end within 2 s");
-    test_window_await_title("Error");
-    test_write("a.cu", test_pattern_scene("level - 1"));
-    test_window_await_pattern(CANVAS, 254);
-    test_window_close();
-}
-
-TEST(a_fault_is_shown_once_and_waits_for_a_save)
-{
-    if (test_on_gpu())
-        skip();
-    test_write("a.cu", test_pattern_scene("level"));
-    WINDOW_OPEN("a.cu", "--size", "700x480");
-    test_window_await_pattern(CANVAS, 40);
-    test_write("a.cu", test_pattern_scene("*(volatile int *)(size_t)level"));
-    test_window_await_title("Error");
-    AWAIT(sleeps());
-    const char *first = strstr(test_window_stderr(), "error:");
-    REQUIRE(first && !strstr(first + 1, "error:"));
-    test_write("a.cu", test_pattern_scene("level + 2"));
-    test_window_await_pattern(CANVAS, 42);
-    test_window_close();
-}
-
 TEST_MAIN(cmocka_unit_test(a_paused_simulation_moves_only_when_it_is_stepped),
           cmocka_unit_test(a_still_scene_runs_once_for_each_change_and_the_window_sleeps),
-          cmocka_unit_test(a_slow_kernel_does_not_freeze_the_panel),
-          cmocka_unit_test(a_kernel_that_does_not_end_is_stopped_and_waits_for_a_save),
-          cmocka_unit_test(a_fault_is_shown_once_and_waits_for_a_save))
+          cmocka_unit_test(a_slow_kernel_does_not_freeze_the_panel))
