@@ -26,6 +26,7 @@ endforeach()
 
 wg_data(kernels kernels)
 wg_data(assets assets)
+add_subdirectory(packaging)
 
 if(WG_EXAMPLES AND WG_HAVE_CUDA)
   add_subdirectory(examples)

@@ -33,6 +33,7 @@ target_compile_definitions(wg_options INTERFACE _GNU_SOURCE)
 target_compile_options(wg_options INTERFACE
   -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wformat=2 -Wvla -Wundef
   "$<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes;-Wmissing-prototypes>"
+  $<$<CONFIG:>:-O2> # within a project that names no build type
   $<$<BOOL:${WG_WERROR}>:-Werror>)
 if(WG_SANITIZE)
   target_compile_options(wg_options INTERFACE

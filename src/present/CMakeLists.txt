@@ -1,6 +1,8 @@
 find_package(OpenGL REQUIRED)
 find_package(GLEW REQUIRED)
-find_package(glfw3 3.3 REQUIRED)
+if(NOT TARGET glfw) # a project that includes this one may have its own
+  find_package(glfw3 3.3 REQUIRED)
+endif()
 
 if(WG_HAVE_CUDA)
   set(interop cuda)
