@@ -50,7 +50,7 @@ static bool size_target(wg_run *run, wg_error *error)
     return run->target.data != NULL;
 }
 
-static bool make_frame(wg_run *run, int64_t number, wg_frame *frame, wg_error *error)
+bool wg_run_make_frame(wg_run *run, int64_t number, wg_frame *frame, wg_error *error)
 {
     const wg_session *session = run->session;
     if (!size_target(run, error))
@@ -81,14 +81,14 @@ bool wg_run_open(wg_run *run, wg_device *device, const wg_session *session,
     run->plan = program->plan;
     run->stream = wg_stream_create(device, error);
     wg_frame frame;
-    return run->stream && make_frame(run, 0, &frame, error) &&
+    return run->stream && wg_run_make_frame(run, 0, &frame, error) &&
            wg_engine_rehearse(run->engine, &frame, error) &&
            wg_stream_finish(run->stream, WG_COPY_TIMEOUT, error);
 }
 
 bool wg_run_queue(wg_run *run, int64_t number, wg_error *error)
 {
-    return make_frame(run, number, &run->frame, error) &&
+    return wg_run_make_frame(run, number, &run->frame, error) &&
            wg_engine_frame(run->engine, &run->frame, error);
 }
 

@@ -31,7 +31,9 @@ void wg_run_close(wg_run *run);
 void wg_run_notes(const wg_run *run, wg_text *out);
 
 int64_t wg_run_frame_count(const wg_run *run);
-// Starts frame `number`, at the session's time + number / fps.
+// Describes frame `number`, at the session's time + number / fps.
+bool wg_run_make_frame(wg_run *run, int64_t number, wg_frame *frame, wg_error *error);
+// Starts it.
 bool wg_run_queue(wg_run *run, int64_t number, wg_error *error);
 // Waits for it, at most for the session's timeout.
 bool wg_run_finish(wg_run *run, wg_error *error);

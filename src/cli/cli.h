@@ -34,6 +34,8 @@ typedef struct {
 // may fail with an empty message.
 bool wg_cli_window(wg_cli *cli, wg_error *error);
 bool wg_cli_render(wg_cli *cli, wg_error *error);
+bool wg_cli_check(wg_cli *cli, wg_error *error);
+bool wg_cli_inspect(wg_cli *cli, wg_error *error);
 bool wg_cli_describe(wg_cli *cli, wg_error *error);
 bool wg_cli_list(wg_cli *cli, wg_error *error);
 bool wg_cli_new(wg_cli *cli, wg_error *error);

@@ -11,6 +11,8 @@
 const wg_cli_row wg_cli_commands[WG_CLI_COUNT] = {
     [WG_CLI_WINDOW] = {"", "[SCENE]", "open the window", 0, 1, true, wg_cli_window},
     [WG_CLI_RENDER] = {"render", "SCENE -o OUT", "write a picture, a video or a buffer", 1, 1, true, wg_cli_render},
+    [WG_CLI_CHECK] = {"check", "SCENE", "find bad accesses, races and missing barriers", 1, 1, true, wg_cli_check},
+    [WG_CLI_INSPECT] = {"inspect", "SCENE --at X[,Y[,Z]]", "meet the thread that wrote a pixel or element", 1, 1, true, wg_cli_inspect},
     [WG_CLI_DESCRIBE] = {"describe", "SCENE", "list its params, buffers, textures and passes", 1, 1, true, wg_cli_describe},
     [WG_CLI_LIST] = {"list", "", "list the built-in scenes", 0, 0, false, wg_cli_list},
     [WG_CLI_NEW] = {"new", "NAME [--from SCENE]", "write NAME.cu, to edit", 1, 1, false, wg_cli_new},

@@ -32,10 +32,10 @@ static const char *const gcc_flags[] = {
 static const char *const clang_flags[] = {
     "-ferror-limit=10", "-fno-strict-return", "-Qunused-arguments",
     "-Wno-ignored-optimization-argument", NULL};
-static const char *const gcc_turn_flags[] = {
+static const char *const gcc_hook_flags[] = {
     "-fsanitize=thread", "-Wno-tsan", "--param=tsan-distinguish-volatile=1",
     "--param=tsan-instrument-func-entry-exit=0", NULL};
-static const char *const clang_turn_flags[] = {
+static const char *const clang_hook_flags[] = {
     "-fsanitize=thread", "-mllvm=-tsan-distinguish-volatile=1",
     "-mllvm=-tsan-instrument-read-before-write=1", "-mllvm=-tsan-instrument-func-entry-exit=0",
     NULL};
@@ -73,15 +73,15 @@ static const char *toolkit_headers(wg_arena *arena)
 }
 
 static wg_strings command_for(wg_arena *arena, const char *compiler, const wg_strings *flags,
-                              bool take_turns)
+                              bool has_hooks)
 {
     wg_strings command = {0};
     WG_ARENA_PUSH(arena, command, compiler);
     add_all(arena, &command, common_flags);
     bool is_clang = wg_cpu_is_clang(compiler);
     add_all(arena, &command, is_clang ? clang_flags : gcc_flags);
-    if (take_turns)
-        add_all(arena, &command, is_clang ? clang_turn_flags : gcc_turn_flags);
+    if (has_hooks)
+        add_all(arena, &command, is_clang ? clang_hook_flags : gcc_hook_flags);
     const char *headers = wg_data_path(arena, "cpu/include");
     add_all(arena, &command,
             (const char *[]){"-isystem", headers, "-isystem", wg_data_path(arena, "cpu/empty"),
@@ -144,8 +144,9 @@ int wg_cpu_build(wg_arena *arena, const wg_unit *unit, const wg_strings *flags,
     const char *compiler = wg_host_compiler(arena, error);
     if (!compiler)
         return -1;
-    bool take_turns = wg_cpu_needs_turns(unit) && wg_strings_find(flags, "-fsanitize=thread") < 0;
-    wg_strings command = command_for(arena, compiler, flags, take_turns);
+    bool is_probed = wg_strings_find(flags, WG_CPU_PROBED_FLAG) >= 0;
+    bool take_turns = wg_cpu_needs_turns(unit) && !is_probed;
+    wg_strings command = command_for(arena, compiler, flags, take_turns || is_probed);
     const char *toolkit = strstr(unit->text, "#include") ? toolkit_headers(arena) : NULL;
     if (toolkit)
         add_all(arena, &command, (const char *[]){"-idirafter", toolkit, NULL});

@@ -209,10 +209,10 @@ static wg_cpu_index index_of(const int size[3])
 static bool launch_kernel(wg_module *module, const wg_launch *launch, wg_stream *stream,
                           wg_error *error)
 {
-    if (launch->argument_bytes > WG_WORKER_ARGUMENT_LIMIT)
+    if (launch->argument_bytes > WG_CPU_ARGUMENT_LIMIT)
         return WG_FAIL(error, WG_BAD_SCENE,
                        "a kernel's arguments take at most %d bytes, and these take %zu",
-                       WG_WORKER_ARGUMENT_LIMIT, launch->argument_bytes);
+                       WG_CPU_ARGUMENT_LIMIT, launch->argument_bytes);
     wg_worker_request request = {.verb = WG_WORKER_LAUNCH,
                                  .index = launch->kernel,
                                  .blocks = index_of(launch->grid),

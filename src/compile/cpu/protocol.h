@@ -15,7 +15,7 @@ enum {
     WG_WORKER_FILES
 };
 
-enum { WG_WORKER_ARGUMENT_LIMIT = 32768, WG_WORKER_OUTPUT_LIMIT = 64 << 10 };
+enum { WG_WORKER_OUTPUT_LIMIT = 64 << 10 };
 
 typedef enum {
     WG_WORKER_LAUNCH,
@@ -41,7 +41,7 @@ typedef struct {
     int threads;
 
     wg_worker_request request;
-    _Alignas(256) unsigned char arguments[WG_WORKER_ARGUMENT_LIMIT];
+    _Alignas(256) unsigned char arguments[WG_CPU_ARGUMENT_LIMIT];
     wg_error error; // why the worker exited
 
     // What kernels have printed: whole calls of printf, and a count of those that did not fit.

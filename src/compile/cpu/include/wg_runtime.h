@@ -7,7 +7,7 @@ extern "C" {
 #endif
 #pragma GCC visibility push(default)
 
-enum { WG_CPU_WARP = 32 };
+enum { WG_CPU_WARP = 32, WG_CPU_ARGUMENT_LIMIT = 32768 };
 
 typedef struct {
     unsigned x, y, z;
@@ -67,15 +67,17 @@ unsigned long long wg_cpu_nanoseconds(void);
 void wg_cpu_assert_failed(const char *condition, const char *file, int line, wg_cpu_index block,
                           wg_cpu_index thread) __attribute__((noreturn));
 
-// For probes, which are compiled into the scene. They need kernels that run on fibers.
+// For probes, which are linked with the scene. They need kernels that run on fibers.
 
 typedef struct {
     const wg_cpu_grid *grid;
     wg_cpu_index block, thread;
     unsigned rank; // of the thread in its block: x + (y + z * blockDim.y) * blockDim.x
     unsigned long dynamic_shared_bytes;
+    const unsigned char *stack_top;
     int barrier_line; // where the thread waits; 0 if it does not
-    int has_ended;
+    const void *barrier_caller;
+    unsigned exchanges; // since the last barrier
 } wg_cpu_thread;
 
 // The thread that is running, or NULL outside a fiber.
@@ -86,13 +88,19 @@ void wg_cpu_end_thread(void) __attribute__((noreturn));
 // calls for one block come from one of the worker's threads.
 typedef struct {
     void (*block_begins)(const wg_cpu_thread *threads, unsigned count);
+    void (*thread_runs)(const wg_cpu_thread *thread); // before each of its turns
     void (*barrier_opens)(const wg_cpu_thread *threads, unsigned count);
-    void (*block_ends)(const wg_cpu_thread *threads, unsigned count);
+    void (*block_ends)(void);
     // The flat index of each texel that has a share in a fetch; `caller` is in the scene's code.
     void (*texel_read)(unsigned long long texture, unsigned long index, const void *caller);
 } wg_cpu_observer;
 
 extern const wg_cpu_observer wg_cpu_probes;
+
+// Probes define these. A scene that was compiled for them calls one before each atomic function
+// and each fence. `swaps` is for atomicCAS and atomicExch.
+void wg_cpu_probe_atomic(const volatile void *address, unsigned bytes, int swaps);
+void wg_cpu_probe_fence(void);
 
 #pragma GCC visibility pop
 #ifdef __cplusplus

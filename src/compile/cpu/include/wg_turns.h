@@ -25,3 +25,5 @@ WG_SIZE_HOOKS(2)
 WG_SIZE_HOOKS(4)
 WG_SIZE_HOOKS(8)
 WG_SIZE_HOOKS(16)
+WG_HOOK void __tsan_read_range(void *, long) {}
+WG_HOOK void __tsan_write_range(void *, long) {}

@@ -14,6 +14,7 @@ transfer jump_fcontext(context to, void *data);
 context make_fcontext(void *stack_top, size_t bytes, void (*start)(transfer));
 
 enum { MOST_THREADS = 1024, MOST_WARPS = MOST_THREADS / WG_CPU_WARP, HOME = MOST_THREADS };
+enum { PATIENCE = 4096 };
 
 // Each mask has a bit for each lane.
 typedef struct {
@@ -21,6 +22,7 @@ typedef struct {
     unsigned wanted[WG_CPU_WARP];   // whom an exchanging lane waits for
     unsigned partners[WG_CPU_WARP]; // what it, or a converging lane, is told on waking
     int lines[WG_CPU_WARP];         // where a converging lane waits
+    unsigned passed_over; // how often in a row some converging lanes were left waiting
     unsigned long long values[WG_CPU_WARP];
     unsigned long long *results[WG_CPU_WARP];
 } warp;
@@ -69,18 +71,21 @@ static void try_exchange(warp *w, unsigned lane)
     finish_exchange(w, lanes);
 }
 
-// The earliest line goes first, so that lanes that fell behind can catch up with the others.
+// The earliest line goes first, so that lanes that fell behind can catch up with the others. Once
+// in a long while the latest does, since those behind may be spinning on a lock that it holds.
 static void finish_converging(warp *w)
 {
+    bool is_overdue = w->passed_over == PATIENCE;
     int line = w->lines[first_lane(w->converging)];
     EACH_LANE(lane, w->converging)
-    line = WG_MIN(line, w->lines[lane]);
+    line = is_overdue ? WG_MAX(line, w->lines[lane]) : WG_MIN(line, w->lines[lane]);
     unsigned lanes = 0;
     EACH_LANE(lane, w->converging)
     lanes |= (unsigned)(w->lines[lane] == line) << lane;
     EACH_LANE(lane, lanes)
     w->partners[lane] = lanes;
     w->converging &= ~lanes;
+    w->passed_over = w->converging && !is_overdue ? w->passed_over + 1 : 0;
     w->ready |= lanes;
 }
 
@@ -131,11 +136,18 @@ static void arrive(transfer jump)
     *(context *)jump.data = jump.from;
 }
 
+static inline void announce_turn(const block *b)
+{
+    if (wg_worker_probes.thread_runs && b->running != HOME)
+        wg_worker_probes.thread_runs(&b->threads[b->running]);
+}
+
 static inline void switch_away(block *b)
 {
     unsigned rank = b->running, index = rank / WG_CPU_WARP;
     unsigned later = b->warps[index].ready & ~1U << rank % WG_CPU_WARP;
     b->running = later ? index * WG_CPU_WARP + first_lane(later) : next_in_other_warps(b, index);
+    announce_turn(b);
     if (b->running != rank)
         arrive(jump_fcontext(b->contexts[b->running], &b->contexts[rank]));
 }
@@ -170,6 +182,8 @@ int wg_cpu_barrier(int vote, int line)
     b->votes += vote != 0;
     b->at_barrier++;
     thread->barrier_line = line;
+    thread->barrier_caller = __builtin_return_address(0);
+    thread->exchanges = 0;
     switch_away(b);
     thread->barrier_line = 0;
     return b->barrier_result;
@@ -185,6 +199,7 @@ unsigned wg_cpu_exchange(unsigned mask, unsigned long long value,
     w->wanted[lane] = mask | 1U << lane;
     w->values[lane] = value;
     w->results[lane] = all;
+    b->threads[b->running].exchanges++;
     try_exchange(w, lane);
     switch_away(b);
     return w->partners[lane];
@@ -212,7 +227,6 @@ void wg_cpu_end_thread(void)
     block *b = running_block();
     suspend(b)->live &= ~(1U << b->running % WG_CPU_WARP);
     b->live--;
-    b->threads[b->running].has_ended = true;
     switch_away(b);
     __builtin_unreachable();
 }
@@ -239,6 +253,7 @@ static void add_thread(block *b, wg_cpu_index block_index, wg_cpu_index thread_i
         b->stacks[rank] = wg_memory_guarded(WG_STACK_BYTES);
     // Stacks that all began at the same place in a page would fight over a few cache sets.
     size_t bytes = WG_STACK_BYTES - rank * 320 % (32 << 10);
+    b->threads[rank].stack_top = b->stacks[rank] + bytes;
     b->contexts[rank] = make_fcontext(b->stacks[rank] + bytes, bytes, start_thread);
 }
 
@@ -259,7 +274,8 @@ void wg_fibers_run(const wg_job *job, wg_cpu_index block_index)
     if (wg_worker_probes.block_begins)
         wg_worker_probes.block_begins(b->threads, b->count);
     b->running = 0;
+    announce_turn(b);
     jump_fcontext(b->contexts[0], &b->contexts[HOME]);
     if (wg_worker_probes.block_ends)
-        wg_worker_probes.block_ends(b->threads, b->count);
+        wg_worker_probes.block_ends();
 }

@@ -32,8 +32,6 @@
     }
 
 IGNORED(init)
-IGNORED(read_range)
-IGNORED(write_range)
 IGNORED(vptr_read)
 IGNORED(vptr_update)
 IGNORED(atomic_signal_fence)
