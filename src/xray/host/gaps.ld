@@ -2,7 +2,7 @@
    The sizes are WG_HOST_SLOT_BYTES and WG_HOST_VARIABLE_ALIGNMENT in layout.h. */
 
 SECTIONS {
-    .shared : SUBALIGN(0x10000) { *(.tbss .tbss.*) . = ALIGN(0x10000) + 0x10000; }
+    .shared : SUBALIGN(0x10000) { . += 0x10000; *(.tbss .tbss.*) . = ALIGN(0x10000) + 0x10000; }
 } INSERT AFTER .tdata;
 
 SECTIONS {

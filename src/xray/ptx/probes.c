@@ -2,4 +2,3 @@
 #include "xray/backend.h"
 
 const wg_probes_table wg_ptx_probes = {0};
-__attribute__((weak)) const wg_probes_table wg_host_probes = {0};
