@@ -84,7 +84,7 @@ static void fit_canvas_to_file(wg_pair *pair, const char *buffer)
     wg_session *session = &pair->own.session;
     const wg_plan *plan = pair->own.run.plan;
     wg_array file = wg_array_resolve(pair->file);
-    if (session->width || !plan->canvas.used || (buffer && wg_plan_buffer(plan, buffer)))
+    if (session->width || !plan->canvas.used || (buffer && wg_buffer_named(plan, buffer)))
         return;
     int channels = pair->is_picture ? 1 : WG_MAX(plan->canvas.layout.channels, 1);
     int width = file.depth > 1 ? file.height : file.width / channels;

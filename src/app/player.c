@@ -66,6 +66,32 @@ bool wg_player_is_done(const wg_player *player)
     return player->playhead.exact && player->frames_done >= WG_MAX(player->session->frames, 1);
 }
 
+bool wg_player_is_settled(const wg_player *player)
+{
+    return player->has_picture && !player->in_flight && !player->switching &&
+           player->run_error.status == WG_OK && (!player->stale || wg_player_is_done(player));
+}
+
+wg_session wg_player_describe(const wg_player *player)
+{
+    wg_session session = wg_session_copy(player->session);
+    session.scene.lenient = true;
+    session.width = player->frame.target.width;
+    session.height = player->frame.target.height;
+    session.time = player->frame.time;
+    wg_text value = {0};
+    WG_EACH (const wg_param, param, wg_player_plan(player)->params) {
+        // A #define that is left alone may be an expression, which a number must not replace.
+        if (param->computed || param->recompiles)
+            continue;
+        wg_text_clear(&value);
+        wg_param_format(param, param->values, &value);
+        wg_session_put(&session, param->name, wg_text_string(&value));
+    }
+    wg_text_free(&value);
+    return session;
+}
+
 void wg_player_forget_state(wg_player *player)
 {
     wg_snapshot_destroy(player->before);

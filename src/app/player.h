@@ -28,6 +28,9 @@ typedef struct {
     wg_reloader *reloader;
     wg_event *frame_began, *frame_ended;
 
+    wg_observer *observer; // of the passes, or NULL; for anyone to set
+    bool yields;           // the same: no frame is launched, as something else is being timed
+
     bool building;
     bool switching; // the engine still holds the scene before the session's
     int programs;   // taken so far: pointers into the plan are good until this changes
@@ -75,6 +78,10 @@ double wg_player_rest(const wg_player *player);
 
 const wg_plan *wg_player_plan(const wg_player *player);     // NULL while no scene has been built
 const wg_error *wg_player_problem(const wg_player *player); // or NULL
+// Whether it has a picture of the session's scene, with no frame in flight or owed for a change.
+bool wg_player_is_settled(const wg_player *player);
+// A session that runs the latest frame elsewhere: with its size and time, and every param set.
+wg_session wg_player_describe(const wg_player *player);
 // With --frames or --screenshot: whether the last of those frames is on the surface.
 bool wg_player_is_done(const wg_player *player);
 

@@ -17,7 +17,7 @@ static bool is_playing(const wg_player *player)
 
 static bool can_launch(const wg_player *player)
 {
-    return !player->in_flight && wg_player_plan(player) && !player->switching &&
+    return !player->in_flight && !player->yields && wg_player_plan(player) && !player->switching &&
            player->run_error.status == WG_OK && !wg_player_is_done(player);
 }
 
@@ -126,6 +126,7 @@ static wg_frame describe_frame(const wg_player *player, wg_array target)
         .mouse = {mouse[0] * (float)target.width, y * (float)target.height, player->buttons[0],
                   player->buttons[1]},
         .block = {block[0], block[1], block[2]},
+        .observer = player->observer,
     };
 }
 

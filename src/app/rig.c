@@ -101,7 +101,7 @@ bool wg_rig_time(wg_rig *rig, wg_trial trial, double *seconds, wg_error *error)
     return true;
 }
 
-const wg_buffer_plan *wg_plan_buffer(const wg_plan *plan, const char *name)
+const wg_buffer_plan *wg_buffer_named(const wg_plan *plan, const char *name)
 {
     WG_EACH (const wg_buffer_plan, buffer, plan->buffers)
         if (strcmp(buffer->name, name) == 0)
@@ -111,7 +111,7 @@ const wg_buffer_plan *wg_plan_buffer(const wg_plan *plan, const char *name)
 
 const wg_pass_plan *wg_plan_writer(const wg_plan *plan, const char *name)
 {
-    const wg_buffer_plan *buffer = wg_plan_buffer(plan, name);
+    const wg_buffer_plan *buffer = wg_buffer_named(plan, name);
     const wg_pass_plan *writer = NULL;
     WG_EACH (const wg_pass_plan, pass, plan->passes)
         WG_EACH (const wg_fill, fill, pass->fills)

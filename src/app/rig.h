@@ -34,4 +34,4 @@ bool wg_rig_time(wg_rig *rig, wg_trial trial, double *seconds, wg_error *error);
 wg_strings wg_plan_results(const wg_plan *plan, wg_arena *arena);
 // The last pass that can write that result, or NULL.
 const wg_pass_plan *wg_plan_writer(const wg_plan *plan, const char *name);
-const wg_buffer_plan *wg_plan_buffer(const wg_plan *plan, const char *name); // or NULL
+const wg_buffer_plan *wg_buffer_named(const wg_plan *plan, const char *name); // or NULL

@@ -32,7 +32,7 @@ wg_session wg_session_copy(const wg_session *session)
     copy.scene.settings = (wg_settings){0};
     WG_EACH (const wg_setting, setting, session->scene.settings)
         wg_session_put(&copy, setting->name, setting->value);
-    const char **texts[] = {&copy.against, &copy.overlay, &copy.screenshot};
+    const char **texts[] = {&copy.against, &copy.overlay, &copy.screenshot, &copy.view};
     for (int i = 0; i < WG_COUNT(texts); i++)
         *texts[i] = *texts[i] ? wg_arena_strdup(&copy.arena, *texts[i]) : NULL;
     return copy;

@@ -26,6 +26,7 @@ typedef struct {
     bool no_panel, fullscreen, paused;
     double ui_scale;        // 0: the default
     const char *screenshot; // or NULL
+    const char *view;       // to open at the start; or NULL
 } wg_session;
 
 wg_session wg_session_default(void);

@@ -135,7 +135,7 @@ static bool take_other(const wg_pair *pair, const char *name, wg_verdict *verdic
     if (!wg_run_find(own, name, &got, error) || !wg_run_find(other, name, &expected, error))
         return false;
     // Canvases of different types can still look the same.
-    if (!wg_plan_buffer(own->plan, name) &&
+    if (!wg_buffer_named(own->plan, name) &&
         (got.scalar != expected.scalar || got.channels != expected.channels)) {
         bool bottom_up = got.bottom_up;
         got = own->target;
@@ -187,7 +187,7 @@ static wg_palette palette_of(const wg_plan *plan, const wg_buffer_plan *buffer)
 static bool judge_one(const wg_pair *pair, const char *name, wg_verdict *verdict, wg_error *error)
 {
     const wg_plan *plan = pair->own.run.plan;
-    const wg_buffer_plan *buffer = wg_plan_buffer(plan, name);
+    const wg_buffer_plan *buffer = wg_buffer_named(plan, name);
     if (!(pair->is_picture  ? take_picture
           : pair->file.data ? take_numbers
                             : take_other)(pair, name, verdict, error))

@@ -198,6 +198,7 @@ static const flag flags[] = {
     {"--time", "T", "of the first frame, in seconds (default 0)", ALL, take_number, AT(session.time), RANGE(-1e9, 1e9)},
     {"--fps", "F", "frame k is at T + k/F (default 60)", ALL, take_number, AT(session.fps), RANGE(0.001, 1e6)},
     {"--timeout", "SECONDS", "the longest that one frame may take (default 5)", ALL, take_number, AT(session.timeout), RANGE(0.001, 1e6)},
+    {"--view", "NAME", "open a view: compare, compiler, shapes, timeline, or a tab", WINDOW, take_text, AT(session.view)},
     {"--against", "NAME=VALUE|FILE", "compare with a setting, a .png, .csv or .npy, or another .cu", WINDOW | CHECK, take_text, AT(session.against)},
     {"--json", NULL, "print the result as JSON", ALL, take_switch, AT(json)},
     {"--help", NULL, "print this", ALL, take_switch, AT(help)},

@@ -137,4 +137,5 @@ void wg_listing_free(wg_listing *listing)
     wg_text_free(&listing->ptx);
     wg_text_free(&listing->cubin);
     wg_text_free(&listing->assembler_log);
+    wg_text_free(&listing->symbols);
 }

@@ -78,6 +78,8 @@ typedef struct {
     wg_text ptx; // with .loc lines
     wg_text cubin;
     wg_text assembler_log; // registers and spills
+    wg_text symbols;       // a line for each kernel of the unit
+    int architecture;      // that it was compiled for
     double ptx_seconds, cubin_seconds;
 } wg_listing;
 
@@ -86,3 +88,5 @@ typedef struct {
 bool wg_listing_compile(const wg_unit *unit, int architecture, const wg_compile_options *options,
                         wg_listing *listing, wg_error *error);
 void wg_listing_free(wg_listing *listing);
+// Appends the cubin's SASS, with source lines. WG_LACKING, with the remedy, without nvdisasm.
+bool wg_listing_disassemble(const wg_listing *listing, wg_text *sass, wg_error *error);

@@ -41,7 +41,7 @@ static const form forms[WG_LINE_KINDS] = {
     [WG_LINE_SHOW] = {1, INT_MAX, false, {"as", "colormap", "min", "max"}},
     [WG_LINE_PRESET] = {1, 1, true, {0}},
     [WG_LINE_TRY] = {0, 0, true, {"overlay", "block", "path", "view", "preset", "against"}},
-    [WG_LINE_EXERCISE] = {.keys = {"against"}},
+    [WG_LINE_EXERCISE] = {.keys = {"against", "tolerance"}},
 };
 
 typedef struct {

@@ -189,6 +189,7 @@ typedef struct {
     WG_LIST(wg_try) tries;
     // A lesson's `exercise against=FILE "text"`, or NULLs. The file is a path that can be opened.
     const char *exercise, *exercise_against;
+    double exercise_tolerance; // its `tolerance=`; negative where none is written
     wg_strings kernel_choices; // what --kernel can pick; empty where there are `pass` lines
     bool allocates;            // some pass uses device `new` or malloc
     wg_notes notes;

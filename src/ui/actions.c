@@ -78,6 +78,10 @@ static const char *first_file_user(const wg_plan *plan)
 
 void wg_ui_take_dropped(wg_ui *ui, const char *path)
 {
+    if (wg_ui_drawer_shows(ui, "Compare")) {
+        wg_ui_compare_with(ui, path, ui->session->tolerance);
+        return;
+    }
     if (wg_ends_with(path, ".cu")) {
         wg_ui_open_scene(ui, path);
         return;

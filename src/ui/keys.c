@@ -53,6 +53,26 @@ static void next_path(wg_ui *ui)
         wg_ui_say(ui, "Path: %s", wg_path_names[path]);
 }
 
+static void toggle_compare(wg_ui *ui)
+{
+    wg_ui_toggle_drawer(ui, "Compare");
+}
+
+static void toggle_compiler(wg_ui *ui)
+{
+    wg_ui_toggle_drawer(ui, "Compiler");
+}
+
+static void toggle_shapes(wg_ui *ui)
+{
+    wg_ui_toggle_drawer(ui, "Shapes");
+}
+
+static void toggle_timeline(wg_ui *ui)
+{
+    wg_ui_toggle_drawer(ui, "Timeline");
+}
+
 static void toggle_handles(wg_ui *ui)
 {
     ui->handles_hidden = !ui->handles_hidden;
@@ -122,6 +142,10 @@ static const struct {
     {"Ctrl S", "Save the picture", 'S', CTRL, wg_ui_save_picture},
     {"Ctrl E", "Export at any size, or a video", 'E', CTRL, open_export},
     {"Ctrl C", "Copy the command for it", 'C', CTRL, wg_ui_copy_command},
+    {"C", "Compare", 'C', 0, toggle_compare},
+    {"A", "Assembly: PTX and SASS", 'A', 0, toggle_compiler},
+    {"B", "Time the block shapes", 'B', 0, toggle_shapes},
+    {"T", "The frame's timeline", 'T', 0, toggle_timeline},
     {"P", "Next path to the screen", 'P', 0, next_path},
     {"H", "Hide or show the handles", 'H', 0, toggle_handles},
     {"Tab", "Hide or show the panel", GLFW_KEY_TAB, 0, toggle_panel},

@@ -12,8 +12,7 @@ static void kernel_row(wg_ui *ui, const wg_plan *plan)
         wg_player_set_kernel(ui->player, kernels->items[index]);
 }
 
-// "16,16": axes of 1 are left off the end.
-static const char *shape_text(wg_ui *ui, const int shape[3])
+const char *wg_ui_shape_text(wg_ui *ui, const int shape[3])
 {
     if (shape[2] > 1)
         return WG_UI_TEXT(ui, "%d,%d,%d", shape[0], shape[1], shape[2]);
@@ -39,7 +38,7 @@ void wg_ui_block_rows(wg_ui *ui, const wg_plan *plan)
         return;
     bool chosen = ui->session->block[0] > 0;
     wg_launch launch = wg_engine_launch(ui->player->engine, pass);
-    const char *shape = shape_text(ui, chosen ? ui->session->block : launch.block);
+    const char *shape = wg_ui_shape_text(ui, chosen ? ui->session->block : launch.block);
 
     wg_rect row = wg_named_row("block", "Threads in a block, along x, y and z. Click to type.");
     wg_button_look own = {.icon = WG_ICON_RESET, .help = "The scene's own", .quiet = true};
@@ -59,7 +58,7 @@ void wg_ui_block_rows(wg_ui *ui, const wg_plan *plan)
 
 static const char *dim3_text(wg_ui *ui, const int shape[3])
 {
-    const char *text = shape_text(ui, shape);
+    const char *text = wg_ui_shape_text(ui, shape);
     return strchr(text, ',') ? WG_UI_TEXT(ui, "dim3(%s)", text) : text;
 }
 
@@ -73,9 +72,9 @@ void wg_ui_launch_section(wg_ui *ui, const wg_plan *plan)
     for (int i = 0; i < plan->passes.count; i++) {
         wg_launch launch = wg_engine_launch(ui->player->engine, i);
         if (launch.grid[0])
-            wg_paragraph(WG_MUTED, WG_UI_TEXT(ui, "`%s<<<%s, %s>>>`", plan->passes.items[i].label,
-                                              dim3_text(ui, launch.grid),
-                                              dim3_text(ui, launch.block)));
+            wg_paragraph(WG_MUTED,
+                         WG_UI_TEXT(ui, "`%s<<<%s, %s>>>`", plan->passes.items[i].label,
+                                    dim3_text(ui, launch.grid), dim3_text(ui, launch.block)));
     }
 }
 
@@ -83,7 +82,8 @@ static void path_rows(wg_ui *ui)
 {
     static const char *const explanations[WG_PATH_COUNT] = {
         [WG_PATH_PBO] = "The kernel writes a buffer that OpenGL draws in place.",
-        [WG_PATH_CLASSIC] = "The kernel writes a buffer that `glTexSubImage2D` copies to a texture.",
+        [WG_PATH_CLASSIC] =
+            "The kernel writes a buffer that `glTexSubImage2D` copies to a texture.",
         [WG_PATH_IMAGE] = "The kernel's output is copied on the device into a registered texture.",
         [WG_PATH_COPY] = "The picture goes to OpenGL through host memory.",
     };
@@ -105,9 +105,9 @@ void wg_ui_device_section(wg_ui *ui, const wg_plan *plan)
     wg_heading("From kernel to screen");
     path_rows(ui);
     wg_space(WG_GAP);
-    wg_paragraph(WG_MUTED, WG_UI_TEXT(ui, "Kernels: %s\nOpenGL: %s",
-                                      wg_device_describe(player->device)->name,
-                                      wg_window_renderer(ui->window)));
+    wg_paragraph(WG_MUTED,
+                 WG_UI_TEXT(ui, "Kernels: %s\nOpenGL: %s", wg_device_describe(player->device)->name,
+                            wg_window_renderer(ui->window)));
     wg_space(WG_GAP);
     if (player->why_not_cuda.length)
         wg_callout(wg_theme.warning, WG_UI_TEXT(ui, "Not on a GPU: %s", player->why_not_cuda.data));

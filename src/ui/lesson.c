@@ -39,6 +39,7 @@ static bool try_button(const char *text, bool chosen)
 static void run_try(wg_ui *ui, const wg_try *attempt)
 {
     wg_error error = {0};
+    wg_ui_compare_with(ui, attempt->against, -1);
     if (!wg_player_try(ui->player, attempt, &error))
         wg_ui_complain(ui, &error);
     else if (attempt->view && !wg_ui_open_drawer(ui, attempt->view) &&
@@ -66,12 +67,11 @@ void wg_ui_exercise_section(wg_ui *ui, const wg_plan *plan)
         return;
     wg_heading("Exercise");
     wg_paragraph((wg_style){.colour = wg_theme.prose}, plan->exercise);
-    if (ui->entry < 0)
-        return;
     wg_space(WG_GAP);
     wg_button_look look = {.text = "Edit a copy",
                            .icon = WG_ICON_PENCIL,
                            .help = "Opens your editor; the picture follows each save"};
-    if (wg_button("edit", wg_control_row(), look))
+    if (ui->entry >= 0 && wg_button("edit", wg_control_row(), look))
         wg_ui_edit(ui);
+    wg_ui_mark_rows(ui, plan);
 }

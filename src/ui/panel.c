@@ -10,12 +10,12 @@ static const struct {
     const char *tab;
     void (*draw)(wg_ui *ui, const wg_plan *plan);
 } sections[] = {
-    {"Scene", wg_ui_warnings_section},  {"Scene", wg_ui_text_section},
-    {"Scene", wg_ui_try_section},       {"Scene", wg_ui_controls_section},
-    {"Scene", wg_ui_textures_section},  {"Scene", wg_ui_exercise_section},
-    {"Launch", wg_ui_launch_section},   {"Launch", wg_ui_device_section},
-    {"Launch", wg_ui_bindings_section}, {"Launch", wg_ui_notes_section},
-    {"Export", wg_ui_export_section},
+    {"Scene", wg_ui_warnings_section}, {"Scene", wg_ui_text_section},
+    {"Scene", wg_ui_try_section},      {"Scene", wg_ui_controls_section},
+    {"Scene", wg_ui_textures_section}, {"Scene", wg_ui_exercise_section},
+    {"Launch", wg_ui_launch_section},  {"Launch", wg_ui_tools_section},
+    {"Launch", wg_ui_device_section},  {"Launch", wg_ui_bindings_section},
+    {"Launch", wg_ui_notes_section},   {"Export", wg_ui_export_section},
 };
 
 static int list_tabs(const char *names[static WG_COUNT(sections)])

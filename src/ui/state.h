@@ -22,12 +22,15 @@ typedef struct {
     bool tried;
 } wg_thumbnail;
 
+typedef struct wg_tools wg_tools;
+
 typedef struct {
     wg_session *session;
     wg_window *window;
     wg_gui *gui;
     wg_player *player;
     wg_shows *shows;
+    wg_tools *tools;
 
     wg_arena arena;       // lasts as long as the window
     wg_arena frame_arena; // emptied after each frame
@@ -87,12 +90,14 @@ void wg_ui_keys(wg_ui *ui);
 void wg_ui_text_section(wg_ui *ui, const wg_plan *plan);
 void wg_ui_try_section(wg_ui *ui, const wg_plan *plan);
 void wg_ui_exercise_section(wg_ui *ui, const wg_plan *plan);
+void wg_ui_mark_rows(wg_ui *ui, const wg_plan *plan); // a part of that
 void wg_ui_controls_section(wg_ui *ui, const wg_plan *plan);
 void wg_ui_preset_row(wg_ui *ui, const wg_plan *plan); // a part of that
 void wg_ui_textures_section(wg_ui *ui, const wg_plan *plan);
 void wg_ui_warnings_section(wg_ui *ui, const wg_plan *plan);
 void wg_ui_launch_section(wg_ui *ui, const wg_plan *plan);
 void wg_ui_block_rows(wg_ui *ui, const wg_plan *plan); // a part of that
+void wg_ui_tools_section(wg_ui *ui, const wg_plan *plan);
 void wg_ui_device_section(wg_ui *ui, const wg_plan *plan);
 void wg_ui_bindings_section(wg_ui *ui, const wg_plan *plan);
 void wg_ui_notes_section(wg_ui *ui, const wg_plan *plan);
@@ -101,10 +106,26 @@ void wg_ui_export_section(wg_ui *ui, const wg_plan *plan);
 // Views of the drawer.
 bool wg_ui_has_log(const wg_ui *ui);
 void wg_ui_log_view(wg_ui *ui, wg_rect rect);
+bool wg_ui_has_tools(const wg_ui *ui); // the next four come and go together
+void wg_ui_compare_view(wg_ui *ui, wg_rect rect);
+void wg_ui_compiler_view(wg_ui *ui, wg_rect rect);
+void wg_ui_shapes_view(wg_ui *ui, wg_rect rect);
+void wg_ui_timeline_view(wg_ui *ui, wg_rect rect);
+
+// What stands behind those four.
+wg_tools *wg_tools_create(void);
+void wg_tools_destroy(wg_tools *tools); // before the player; takes NULL
+bool wg_tools_are_busy(const wg_tools *tools);
+bool wg_ui_update_tools(wg_ui *ui); // after the player is collected; true when there is news
+void wg_ui_swap(wg_ui *ui);         // the window's buffers, as a step of the timeline
+void wg_ui_compare_stage(wg_ui *ui, wg_rect stage);                        // over the stage
+void wg_ui_compare_with(wg_ui *ui, const char *against, double tolerance); // NULL to stop
 
 // Each is false where there is none of that name, which ignores letter case.
 bool wg_ui_open_tab(wg_ui *ui, const char *name);
 bool wg_ui_open_drawer(wg_ui *ui, const char *name);
+bool wg_ui_drawer_shows(const wg_ui *ui, const char *name);
+void wg_ui_toggle_drawer(wg_ui *ui, const char *name);
 
 void wg_ui_open_scene(wg_ui *ui, const char *path);
 void wg_ui_find_entry(wg_ui *ui);
@@ -144,5 +165,7 @@ void wg_ui_sheet_end(void);
 
 // Text for this frame.
 #define WG_UI_TEXT(ui, ...) wg_arena_printf(&(ui)->frame_arena, __VA_ARGS__)
+const char *wg_ui_seconds(wg_ui *ui, double seconds);        // "3.2 ms"
+const char *wg_ui_shape_text(wg_ui *ui, const int shape[3]); // "16,16": no axes of 1 at the end
 
 #define WG_MUTED ((wg_style){.font = WG_FONT_SMALL, .colour = wg_theme.muted})

@@ -66,24 +66,31 @@ static void device_row(wg_ui *ui, wg_rect row)
 
     // Amber says that this is not a GPU writing straight into what GL draws.
     wg_rgba tint = *reason || !device->architecture ? wg_theme.warning : wg_theme.accent;
-    const char *name = WG_UI_TEXT(ui, "%s · %s", wg_backend_names[device->backend], wg_path_names[path]);
+    const char *name =
+        WG_UI_TEXT(ui, "%s · %s", wg_backend_names[device->backend], wg_path_names[path]);
     wg_rect badge = wg_rect_cut_left(&row, wg_label_width(WG_FONT_SMALL, name) + 2 * wg_dp(8));
     wg_gui_fill(wg_rect_inset(badge, 0, wg_dp(1)), wg_faded(tint, 0.14), wg_dp(10));
-    wg_label(badge, (wg_style){.font = WG_FONT_SMALL, .colour = tint, .align = WG_ALIGN_CENTRE}, name);
+    wg_label(badge, (wg_style){.font = WG_FONT_SMALL, .colour = tint, .align = WG_ALIGN_CENTRE},
+             name);
     wg_rect_cut_left(&row, wg_dp(8));
     wg_label(row, WG_MUTED, device->name);
+}
+
+const char *wg_ui_seconds(wg_ui *ui, double seconds)
+{
+    return seconds <= 0     ? "—"
+           : seconds < 2e-5 ? WG_UI_TEXT(ui, "%.1f µs", seconds * 1e6)
+           : seconds < 1e-3 ? WG_UI_TEXT(ui, "%.0f µs", seconds * 1e6)
+           : seconds < 0.1  ? WG_UI_TEXT(ui, "%.1f ms", seconds * 1e3)
+           : seconds < 1    ? WG_UI_TEXT(ui, "%.0f ms", seconds * 1e3)
+                            : WG_UI_TEXT(ui, "%.2f s", seconds);
 }
 
 static void figure(wg_ui *ui, wg_rect rect, const char *name, double seconds)
 {
     wg_label(wg_rect_cut_left(&rect, wg_label_width(WG_FONT_SMALL, name) + wg_dp(WG_GAP)), WG_MUTED,
              name);
-    const char *text = seconds <= 0     ? "—"
-                       : seconds < 1e-3 ? WG_UI_TEXT(ui, "%.0f µs", seconds * 1e6)
-                       : seconds < 0.1  ? WG_UI_TEXT(ui, "%.1f ms", seconds * 1e3)
-                       : seconds < 1    ? WG_UI_TEXT(ui, "%.0f ms", seconds * 1e3)
-                                        : WG_UI_TEXT(ui, "%.2f s", seconds);
-    wg_label(rect, (wg_style){.font = WG_FONT_MONO_SMALL}, text);
+    wg_label(rect, (wg_style){.font = WG_FONT_MONO_SMALL}, wg_ui_seconds(ui, seconds));
 }
 
 static void timing_row(wg_ui *ui, wg_rect row)

@@ -58,6 +58,7 @@ static bool open_window(wg_ui *ui, wg_error *error)
     if (!ui->player)
         return false;
     ui->shows = wg_shows_create();
+    ui->tools = wg_tools_create();
     ui->gui = wg_gui_create(wg_window_glfw(ui->window));
     wg_gui_set_scale(ui->gui, session->ui_scale > 0 ? session->ui_scale
                               : stored.ui_scale > 0 ? stored.ui_scale
@@ -66,7 +67,10 @@ static bool open_window(wg_ui *ui, wg_error *error)
     ui->thumbnails = WG_ARENA_NEW(&ui->arena, wg_thumbnail, ui->catalog.count + 1);
     wg_ui_find_entry(ui);
     wg_ui_inherit(ui);
-    return true;
+    const char *view = session->view ? session->view : session->against ? "Compare" : NULL;
+    return !view || wg_ui_open_drawer(ui, view) || wg_ui_open_tab(ui, view) ||
+           WG_FAIL(error, WG_BAD_USAGE,
+                   "there is no view called '%s'; try compare, compiler, shapes or timeline", view);
 }
 
 static void close_window(wg_ui *ui)
@@ -76,6 +80,7 @@ static void close_window(wg_ui *ui)
     wg_search_end(&ui->search);
     wg_gui_destroy(ui->gui);
     wg_shows_destroy(ui->shows);
+    wg_tools_destroy(ui->tools);
     wg_magnifier_free(&ui->magnifier);
     wg_player_destroy(ui->player);
     wg_window_close(ui->window);
@@ -108,7 +113,7 @@ static bool collect(wg_ui *ui, double seconds)
     bool news = wg_player_collect(player, seconds);
     wg_shows_update(ui->shows, player);
     wg_magnifier_update(&ui->magnifier, player);
-    return news;
+    return wg_ui_update_tools(ui) || news;
 }
 
 static void draw_sheet(wg_ui *ui, wg_rect stage)
@@ -147,6 +152,7 @@ static bool draw_frame(wg_ui *ui)
         wg_gui_redraw_in(0.05);
 
     wg_ui_stage_draw(ui, above);
+    wg_ui_compare_stage(ui, above);
     wg_ui_problem(ui, above);
     draw_sheet(ui, stage);
     wg_ui_notices(ui, above);
@@ -158,6 +164,8 @@ static bool draw_frame(wg_ui *ui)
 
 static bool save_screenshot(wg_ui *ui, wg_error *error)
 {
+    for (collect(ui, 0); wg_tools_are_busy(ui->tools); collect(ui, 0))
+        glfwWaitEventsTimeout(0.02);
     // The panel and the views learn of the last frame only in the drawings after it.
     for (int drawn = 0, tries = 0; drawn < 3 && tries < 8; tries++)
         drawn += draw_frame(ui);
@@ -195,7 +203,7 @@ static bool run(wg_ui *ui, wg_error *error)
         wg_ui_supervise(ui, true);
         draw_frame(ui);
         wg_ui_supervise(ui, false);
-        wg_window_swap(ui->window);
+        wg_ui_swap(ui);
         const wg_error *problem = wg_player_problem(ui->player);
         if (problem && ui->player->playhead.exact) {
             *error = *problem;

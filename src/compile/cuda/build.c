@@ -197,6 +197,7 @@ static bool run(build_job job, int architecture, wg_error *error)
         return false;
 
     wg_listing *listing = &job.build->listing;
+    listing->architecture = job.architecture;
     double start = wg_now();
     if (!run_nvrtc(&job, error) || !run_hook(&job, error))
         return false;
@@ -231,6 +232,8 @@ bool wg_listing_compile(const wg_unit *unit, int architecture, const wg_compile_
         .unit = unit, .options = options ? options : &plain, .in_stages = true, .build = &build};
     bool ok = run(job, architecture, error);
     *listing = build.listing;
+    WG_EACH (const char *, symbol, build.kernels)
+        wg_text_printf(&listing->symbols, "%s\n", *symbol);
     wg_arena_free(&build.arena);
     return ok;
 }

@@ -28,3 +28,9 @@ bool wg_listing_compile(const wg_unit *unit, int architecture, const wg_compile_
     *listing = (wg_listing){0};
     return check(error);
 }
+
+bool wg_listing_disassemble(const wg_listing *listing, wg_text *sass, wg_error *error)
+{
+    (void)listing, (void)sass;
+    return check(error);
+}

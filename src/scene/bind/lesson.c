@@ -41,6 +41,12 @@ bool wg_bind_lesson(wg_scene *scene)
     if (exercise && !against)
         return WG_FAIL_AT(scene->error, exercise->place,
                           "an exercise needs against=FILE, the answer that marks it");
+    const wg_pair *tolerance = wg_directive_pair(exercise, "tolerance");
+    double *allowed = &scene->plan.exercise_tolerance;
+    *allowed = -1;
+    if (tolerance && !(wg_parse_number(tolerance->value, allowed) && *allowed >= 0))
+        return WG_FAIL_AT(scene->error, exercise->place,
+                          "tolerance= takes a number from 0 up, not '%s'", tolerance->value);
     if (exercise) {
         scene->plan.exercise = exercise->text;
         scene->plan.exercise_against = wg_plan_file(&scene->plan, against);
