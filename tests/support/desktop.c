@@ -143,7 +143,7 @@ void test_desktop_drop(unsigned long window, const char *absolute_path, double t
          !XCheckTypedEvent(display(), SelectionRequest, &event); wg_sleep(0.01))
         REQUIRE(wg_now() < deadline);
     answer(&event.xselectionrequest, wg_arena_printf(&test_arena, "file://%s\r\n", absolute_path));
-    XDestroyWindow(display(), source);
+    // The source stays, since the window has yet to tell it that the drop is over.
     XSync(display(), False);
 }
 

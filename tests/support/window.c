@@ -1,5 +1,6 @@
 #include "support/window.h"
 
+#include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
 #include <string.h>
@@ -8,6 +9,7 @@
 
 #include "base/clock.h"
 #include "base/process.h"
+#include "media/media.h"
 #include "support/desktop.h"
 #include "support/display.h"
 #include "widgets/theme.h"
@@ -28,6 +30,9 @@ static void end_leftover(void)
         wg_process_wait(running.pid);
     }
     running.pid = 0;
+    // Its window goes a little later, with the supervisor's child.
+    for (double deadline = wg_now() + DEADLINE; test_desktop_find(" - warpglass ("); wg_sleep(0.02))
+        REQUIRE(wg_now() < deadline);
 }
 
 static void xdotool(const char *const *argv)
@@ -51,6 +56,15 @@ const char *test_window_stderr(void)
     return test_read(MESSAGES);
 }
 
+static const char *keep_evidence(void)
+{
+    static int failures;
+    const char *path = test_build_path(
+        wg_arena_printf(&test_arena, "%s-%d.png", program_invocation_short_name, ++failures));
+    wg_array picture = test_window_capture();
+    return picture.data && wg_png_write(path, &picture, &(wg_error){0}) ? path : "no picture";
+}
+
 void test_window_wait(double *waited, const char *what)
 {
     int status;
@@ -62,7 +76,7 @@ void test_window_wait(double *waited, const char *what)
     if (*waited == 0)
         *waited = wg_now();
     if (wg_now() - *waited > DEADLINE)
-        FAIL("waited in vain for %s\n%s", what, test_window_stderr());
+        FAIL("waited in vain for %s; see %s\n%s", what, keep_evidence(), test_window_stderr());
     wg_sleep(0.05);
 }
 
@@ -165,7 +179,10 @@ void test_window_key(const char *key)
 
 void test_window_type(const char *text)
 {
-    XDOTOOL("type", "--", text);
+    // xdotool would type a line feed, which is no key of today's keyboards.
+    XDOTOOL("type", "--", wg_arena_strndup(&test_arena, text, strcspn(text, "\n")));
+    if (strchr(text, '\n'))
+        test_window_key("Return");
 }
 
 #define MOVE_TO(point) "mousemove", "--window", running.id, number((point).x), number((point).y)

@@ -129,6 +129,7 @@ TEST(a_simulation_is_saved_as_it_stands)
                          "{ pixels[0] = make_uchar4(*sum += level, 1, 2, 0); pixels[1] = "
                          "make_uchar4(0, 0, 0, 0); }\n");
     WINDOW_OPEN("sum.cu", "--size", "700x480", "--paused");
+    test_window_await_square((wg_rgba){40, 1, 2, 255}, 100);
     test_window_type(".");
     test_window_await_square((wg_rgba){80, 1, 2, 255}, 100);
     test_window_click((wg_point){TEST_PANEL_WIDTH - 30, test_window_await_knob().y});
