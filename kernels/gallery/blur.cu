@@ -83,16 +83,17 @@ __global__ void blur_plain(uchar4 *pixels, int width, int height, const uchar4 *
 }
 
 // Totals of the four channels. While a disc's total fits in 16 bits, two channels share a word,
-// and one addition serves both.
+// and one addition serves both. Word 0 adds up whole pixels, which saves unpacking them: what the
+// other channels spill into it is known from their own words, and is taken out at the end.
 struct Sum {
     static constexpr int WORDS = AREA * 255 < 65536 ? 2 : 4;
     unsigned word[WORDS];
 
     __device__ static Sum of(unsigned pixel)
     {
-        Sum sum;
-        for (int i = 0; i < WORDS; i++)
-            sum.word[i] = pixel >> 8 * i & (WORDS == 2 ? 0x00ff00ff : 0xff);
+        Sum sum = {{pixel}};
+        for (int i = 1; i < WORDS; i++)
+            sum.word[i] = __byte_perm(pixel, 0, WORDS == 2 ? 0x4341 : 0x4440 + i);
         return sum;
     }
 
@@ -105,7 +106,11 @@ struct Sum {
 
     __device__ unsigned channel(int c) const
     {
-        return WORDS == 2 ? word[c % 2] >> 16 * (c / 2) & 0xffff : word[c];
+        unsigned total = word[c % WORDS];
+        if (c % WORDS == 0)
+            for (int i = 1; i < WORDS; i++)
+                total -= word[i] << 8 * i;
+        return WORDS == 2 ? total >> 16 * (c / 2) & 0xffff : total;
     }
 };
 

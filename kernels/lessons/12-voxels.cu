@@ -7,10 +7,10 @@
 // The linear filter now blends eight voxels, still in one instruction. And the GPU stores the cube
 // so that neighbours in all three directions tend to lie close in memory, as a plain array cannot.
 
-// wg: param camera default=0.65,0.45,2.7 widget=orbit "Yaw, pitch and distance"
-// wg: param cut default=1,0.8,0.75 min=0.05 max=1 "How much of the cube is left in x, y and z"
+// wg: param camera default=0.6,0.5,2.35 widget=orbit "Yaw, pitch and distance"
+// wg: param cut default=1,0.7,0.6 min=0.05 max=1 "How much of the cube is left in x, y and z"
 // wg: param SIDE min=2 max=128 scale=log "Voxels along each edge"
-// wg: buffer voxels size=SIDE,SIDE,SIDE init=grain(x,y,z)
+// wg: buffer voxels size=SIDE,SIDE,SIDE type=float init=grain(x,y,z)
 // wg: texture stone from=voxels address=clamp
 
 // wg: try "Cut down to the heart of the stone." cut=1,0.5,0.55
@@ -52,7 +52,7 @@ __global__ void carve(uchar4 *pixels, int width, int height, cudaTextureObject_t
     float3 color = lerp(wg::rgb(0x1c2233), wg::rgb(0x0b0d14), (float)y / height);
     if (enter < fminf(fminf(out.x, out.y), out.z)) {
         float3 p = lens.eye + ray * enter;
-        float light = enter == in.y ? 1 : enter == in.z ? 0.8f : 0.55f;
+        float light = enter == in.y ? 1 : enter == in.z ? 0.9f : 0.7f;
         color = light * agate(tex3D<float>(stone, p.x, p.y, p.z));
     }
     pixels[y * width + x] = wg::to_rgba8(color);

@@ -13,11 +13,12 @@ __global__ void sunset(uchar4 *pixels, int width, int height, float time, float2
         float ripple = sinf(9 / (depth + 0.06f) + 2 * time + sinf(5 * across - time));
         across += 0.4f * waves * depth * ripple;
         down -= (2 + 0.3f * waves * ripple) * depth;
-        shade = 200 - 250 * depth;
+        shade = 225 - 60 * depth;
     }
 
     float away = hypotf(across, down - sun.y) - radius;
-    float disc = __saturatef(-away * height), glow = expf(-5 * fmaxf(away, 0));
+    float disc = depth > 0 ? 0.5f * __saturatef(-30 * away) : __saturatef(-away * height);
+    float glow = expf(-5 * fmaxf(away, 0));
     float red = __saturatef(0.08f + 1.3f * down * fabsf(down) + 0.7f * glow + disc);
     float green = __saturatef(0.06f + 0.9f * down * down * down + 0.3f * glow + 0.45f * disc);
     float blue = __saturatef(0.3f + 0.2f * down - 0.08f * glow + 0.35f * disc);

@@ -32,7 +32,7 @@ __global__ void carve(uchar4 *pixels, int width, int height, cudaTextureObject_t
     float3 color = lerp(wg::rgb(0x1c2233), wg::rgb(0x0b0d14), (float)y / height);
     if (enter < fminf(fminf(out.x, out.y), out.z)) {
         float3 p = lens.eye + ray * enter;
-        float light = enter == in.y ? 1 : enter == in.z ? 0.8f : 0.55f;
+        float light = enter == in.y ? 1 : enter == in.z ? 0.9f : 0.7f;
         color = light * agate(tex3D<float>(stone, p.z, p.y, p.x)); // the answer
     }
     pixels[y * width + x] = wg::to_rgba8(color);
