@@ -110,7 +110,7 @@ static bool before_pass(wg_observer *observer, int pass, const wg_launch *launch
         return true;
     if (pass != t->last_pass && t->frame.count < WG_MOST_STEPS - STEPS_AFTER_PASSES) {
         begin_step(t, wg_player_plan(t->player)->passes.items[pass].label,
-                   (wg_timed_step){.call = is_on_gpu(t) ? "cuLaunchKernel" : "a worker process",
+                   (wg_timed_step){.call = is_on_gpu(t) ? "cuLaunchKernel" : "wg_module_launch",
                                    .lane = WG_LANE_DEVICE});
         t->last_pass = pass;
         return true;

@@ -171,7 +171,7 @@ static void time_card(wg_ui *ui, const wg_comparison *c, wg_rect rect)
     const char *summary = seconds[1] < 0 || !isfinite(ratio) ? "One frame"
                           : ratio < 1.05
                               ? "About as fast"
-                              : WG_UI_TEXT(ui, "This is %.*fx %s", ratio < 1.5 ? 2 : 1, ratio,
+                              : WG_UI_TEXT(ui, "This side is %.*fx %s", ratio < 1.5 ? 2 : 1, ratio,
                                            seconds[0] < seconds[1] ? "faster" : "slower");
     wg_label(wg_rect_cut_top(&rect, wg_dp(26)), (wg_style){.font = WG_FONT_STRONG}, summary);
     for (int side = 0; side < 2 && seconds[side] >= 0; side++) {

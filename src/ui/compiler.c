@@ -36,7 +36,7 @@ typedef struct {
 static figure occupancy(wg_ui *ui, const wg_kernel_listing *kernel)
 {
     const wg_player *player = ui->player;
-    figure unknown = {"occupancy", "–", "Only a GPU can tell, once it has run the kernel", false};
+    figure unknown = {"occupancy", "—", "Only a GPU can tell, once it has run the kernel", false};
     if (ui->tools->compiler.lister.programs != player->programs ||
         wg_device_is_lost(player->device))
         return unknown;
@@ -61,11 +61,11 @@ static void figures(wg_ui *ui, const wg_kernel_listing *kernel, wg_rect row)
     wg_assembly_needs needs = kernel->needs;
     bool assembled = needs.registers >= 0;
     const figure all[] = {
-        {"registers", assembled ? WG_UI_TEXT(ui, "%d", needs.registers) : "–",
+        {"registers", assembled ? WG_UI_TEXT(ui, "%d", needs.registers) : "—",
          "For each thread. The more it takes, the fewer threads fit on an SM.", false},
-        {"shared", assembled ? wg_tool_bytes(ui, (size_t)needs.shared_bytes) : "–",
+        {"shared", assembled ? wg_tool_bytes(ui, (size_t)needs.shared_bytes) : "—",
          "Declared `__shared__`, for each block", false},
-        {"spilled", assembled ? wg_tool_bytes(ui, (size_t)needs.spilled_bytes) : "–",
+        {"spilled", assembled ? wg_tool_bytes(ui, (size_t)needs.spilled_bytes) : "—",
          WG_UI_TEXT(ui,
                     "Registers that did not fit, and are stored in slow local memory. With arrays "
                     "and calls, a thread has %d bytes of that.",
@@ -74,7 +74,7 @@ static void figures(wg_ui *ui, const wg_kernel_listing *kernel, wg_rect row)
         occupancy(ui, kernel),
         {"source to PTX", wg_ui_seconds(ui, scene->ptx_seconds), "NVRTC, for the whole file",
          false},
-        {"PTX to cubin", assembled ? wg_ui_seconds(ui, scene->cubin_seconds) : "–",
+        {"PTX to cubin", assembled ? wg_ui_seconds(ui, scene->cubin_seconds) : "—",
          "`ptxas`, for the whole file", false},
     };
     for (int i = 0; i < WG_COUNT(all); i++) {

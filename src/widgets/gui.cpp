@@ -63,9 +63,13 @@ void follow_scale(wg_gui &gui)
     if (gui.pixel_scale == gui.font_scale && !gui.lacks_glyphs)
         return;
     apply_theme();
+    bool has_texture = gui.font_scale > 0; // the back end makes the first one itself
     wg_gui_fonts_build(gui);
-    // The back end makes its objects again at its next frame, from the new atlas.
-    ImGui_ImplOpenGL3_DestroyDeviceObjects();
+    // Only the texture: ImGui 1.86 draws nothing once its vertex buffers have been made anew.
+    if (has_texture) {
+        ImGui_ImplOpenGL3_DestroyFontsTexture();
+        ImGui_ImplOpenGL3_CreateFontsTexture();
+    }
 }
 
 bool is_due(const wg_gui &gui)
