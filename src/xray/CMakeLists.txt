@@ -1,8 +1,8 @@
 if(WG_HAVE_CUDA)
-  wg_layer(xray FOLDERS host ptx USES wg_engine)
-  include(ptx/ptx.cmake)
+  wg_layer(xray FOLDERS host ptx ptx/cuda USES wg_engine)
+  include(ptx/cuda/probes.cmake)
 else()
-  wg_layer(xray FOLDERS host no_cuda USES wg_engine)
+  wg_layer(xray FOLDERS host ptx ptx/no_cuda USES wg_engine)
 endif()
 
 foreach(name records access trace rules canvas)

@@ -3,6 +3,7 @@
 
 #include "compile/backend.h"
 #include "compile/cuda/build.h"
+#include "compile/cuda/native.h"
 #include "compile/cuda/output.h"
 #include "compile/cuda/ptx.h"
 #include "compile/cuda/toolkit.h"
@@ -18,7 +19,7 @@ typedef struct {
 
 typedef struct {
     CUfunction function;
-    const char *name;
+    const char *name, *symbol;
     size_t argument_bytes;
     int registers, local_bytes, most_threads;
 } cuda_kernel;
@@ -92,7 +93,7 @@ static bool find_kernel(cuda_module *module, const char *name, const char *symbo
     WG_ARENA_PUSH(
         &base->arena, module->kernels,
         (cuda_kernel){function, wg_arena_strdup(&base->arena, name),
-                      wg_ptx_argument_bytes(ptx, symbol),
+                      wg_arena_strdup(&base->arena, symbol), wg_ptx_argument_bytes(ptx, symbol),
                       attribute(module, function, CU_FUNC_ATTRIBUTE_NUM_REGS),
                       attribute(module, function, CU_FUNC_ATTRIBUTE_LOCAL_SIZE_BYTES),
                       attribute(module, function, CU_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK)});
@@ -276,6 +277,16 @@ static wg_kernel_usage usage(const wg_module *base, const wg_launch *launch)
                              .local_bytes = kernel->local_bytes,
                              .resident_blocks = blocks,
                              .occupancy = blocks * warps * 32.0 / module->cuda->processor_threads};
+}
+
+const char *wg_cuda_kernel_symbol(const wg_module *module, int kernel)
+{
+    return ((const cuda_module *)module)->kernels.items[kernel].symbol;
+}
+
+uint64_t wg_cuda_variable_address(const wg_module *module, int variable)
+{
+    return (uintptr_t)((const cuda_module *)module)->variables.items[variable];
 }
 
 const wg_compiler_table wg_cuda_compiler = {
