@@ -13,8 +13,12 @@ typedef struct {
     wg_sink *sink;
 } pipeline;
 
-static bool queue(const pipeline *line, int64_t number, wg_error *error)
+static bool queue(pipeline *line, int64_t number, wg_error *error)
 {
+    // A replay shows more and more of its first frame.
+    line->picture.progress = (double)(number + 1) / (double)line->total;
+    if (line->run->overlay.replays && number > 0)
+        return true;
     double fraction = line->total > 1 ? (double)number / (double)(line->total - 1) : 0;
     WG_EACH (const char *const, sweep, line->job->sweeps)
         if (!wg_sweep_apply(line->run, *sweep, fraction, error))

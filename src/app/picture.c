@@ -14,7 +14,9 @@ static bool resize(wg_picture *picture, wg_device *device, int width, int height
 {
     if (picture->rgba8.data && picture->rgba8.width == width && picture->rgba8.height == height)
         return true;
+    double progress = picture->progress;
     wg_picture_free(picture, device);
+    picture->progress = progress;
     picture->rgba8 = wg_array_rgba8(NULL, width, height);
     picture->range = wg_device_alloc(device, sizeof(wg_range), error);
     if (picture->range)
@@ -107,22 +109,49 @@ static wg_show_plan show_of(const wg_plan *plan, const char *name)
     return (wg_show_plan){0};
 }
 
+static bool lay_overlay(const wg_picture *picture, const wg_run *run, int array, int slice, wg_error *error)
+{
+    wg_xray_style style = {.opacity = WG_OVERLAY_OPACITY, .replays = run->overlay.replays,
+                           .progress = picture->progress, .slice = slice};
+    return !run->xray || !wg_xray_values(run->xray, array).data ||
+           wg_xray_paint(run->xray, array, style, &picture->rgba8, run->stream, error);
+}
+
+static int buffer_number(const wg_plan *plan, const char *name)
+{
+    int buffer = 0;
+    while (strcmp(plan->buffers.items[buffer].name, name) != 0)
+        buffer++;
+    return buffer;
+}
+
+// An overlay is about what kernels write, and so passes over their inputs.
+static const char *first_shown(const wg_run *run)
+{
+    const wg_plan *plan = run->plan;
+    WG_EACH (const wg_show_plan, show, plan->shows)
+        if (!run->xray || wg_xray_values(run->xray, show->buffer).data)
+            return plan->buffers.items[show->buffer].name;
+    return plan->buffers.items[plan->shows.items[0].buffer].name;
+}
+
 bool wg_picture_take(wg_picture *picture, const wg_run *run, wg_error *error)
 {
     const wg_plan *plan = run->plan;
     const char *name = run->pictured;
     if (plan->canvas.used && (!name || strcmp(name, "pixels") == 0))
-        return of_canvas(picture, run, error);
+        return of_canvas(picture, run, error) && lay_overlay(picture, run, WG_XRAY_CANVAS, 0, error);
     if (!name && !plan->shows.count)
         return WG_FAIL_AT(error, (wg_place){.file = plan->path},
                           "there is nothing to picture: no kernel takes the canvas (a pointer "
                           "called `pixels`) and there is no buffer");
-    name = name ? name : plan->buffers.items[plan->shows.items[0].buffer].name;
+    name = name ? name : first_shown(run);
     wg_show_plan show = show_of(plan, name);
     wg_array array;
     if (!wg_run_find(run, name, &array, error))
         return false;
-    if (show.as == WG_SHOW_POINTS && array.channels >= 2)
+    if (show.as == WG_SHOW_POINTS && array.channels >= 2 && !run->xray)
         return of_points(picture, run, &array, show.palette.colormap, error);
-    return of_array(picture, run, &array, show.palette, error);
+    return of_array(picture, run, &array, show.palette, error) &&
+           lay_overlay(picture, run, buffer_number(plan, name), array.depth / 2, error);
 }

@@ -3,6 +3,7 @@
 #include <math.h>
 #include <stdio.h>
 
+#include "app/lens_steps.h"
 #include "app/player_steps.h"
 
 wg_player *wg_player_create(wg_session *session, int gl_device, void (*wake)(void), wg_error *error)
@@ -19,11 +20,11 @@ wg_player *wg_player_create(wg_session *session, int gl_device, void (*wake)(voi
     p->frame_began = p->stream ? wg_event_create(p->device, error) : NULL;
     p->frame_ended = p->frame_began ? wg_event_create(p->device, error) : NULL;
     p->surface = p->frame_ended ? wg_surface_create(p->device, session->path, error) : NULL;
-    if (!p->surface) {
+    p->engine = p->surface ? wg_engine_create(p->device) : NULL;
+    if (!p->engine || !wg_lens_create(p, wake, error)) {
         wg_player_destroy(p);
         return NULL;
     }
-    p->engine = wg_engine_create(p->device);
     return p;
 }
 
@@ -31,10 +32,11 @@ void wg_player_destroy(wg_player *player)
 {
     if (!player)
         return;
-    if (player->in_flight) {
+    if (player->in_flight)
         wg_stream_finish(player->stream, 0.2, &(wg_error){0});
+    if (player->in_flight && !player->lens.asking)
         wg_surface_unmap(player->surface, player->stream, false, &(wg_error){0});
-    }
+    wg_lens_destroy(player);
     wg_reloader_destroy(player->reloader);
     wg_surface_destroy(player->surface);
     wg_snapshot_destroy(player->before);
@@ -61,15 +63,20 @@ const wg_error *wg_player_problem(const wg_player *player)
     return player->run_error.status != WG_OK ? &player->run_error : NULL;
 }
 
-bool wg_player_is_done(const wg_player *player)
+bool wg_player_has_counted(const wg_player *player)
 {
     return player->playhead.exact && player->frames_done >= WG_MAX(player->session->frames, 1);
+}
+
+bool wg_player_is_done(const wg_player *player)
+{
+    return wg_player_has_counted(player) && !wg_lens_is_busy(player);
 }
 
 bool wg_player_is_settled(const wg_player *player)
 {
     return player->has_picture && !player->in_flight && !player->switching &&
-           player->run_error.status == WG_OK && (!player->stale || wg_player_is_done(player));
+           player->run_error.status == WG_OK && (!player->stale || wg_player_has_counted(player));
 }
 
 wg_session wg_player_describe(const wg_player *player)
@@ -119,6 +126,7 @@ void wg_player_report(wg_player *player, const wg_error *error)
 void wg_player_drop_frame(wg_player *player, bool state_is_spoilt)
 {
     player->in_flight = false;
+    wg_lens_frame_ended(player, false);
     wg_surface_unmap(player->surface, player->stream, false, &(wg_error){0});
     if (!state_is_spoilt)
         return;
@@ -147,6 +155,8 @@ void wg_player_pause(wg_player *player, bool paused)
     // One more frame, this time with the state before it saved.
     if (paused && !player->session->paused && wg_engine_keeps_state(player->engine))
         player->steps = 1;
+    if (paused && !player->session->paused)
+        wg_lens_outdate(player);
     player->session->paused = paused;
     wg_playhead_hold(&player->playhead);
 }

@@ -2,11 +2,12 @@
 //
 //     collect -> (the user's changes) -> launch -> collect -> draw the surface
 //
-// Anyone may read a player's fields; only the functions here and in settings.h change them. Main
+// Anyone may read a player's fields; only the functions here, in settings.h and in lens.h change them. Main
 // thread only, with the window's GL context current.
 #pragma once
 
 #include "app/governor.h"
+#include "app/lens.h"
 #include "app/playhead.h"
 #include "app/supervisor.h"
 #include "engine/engine.h"
@@ -18,7 +19,7 @@ typedef struct {
     float mouse[4]; // x and y from 0 to 1 across the picture as it is shown; left and right button
 } wg_offer;
 
-typedef struct {
+struct wg_player {
     wg_session *session; // borrowed
     wg_device *device;
     wg_text why_not_cuda;
@@ -61,7 +62,9 @@ typedef struct {
     double finished_at;
     double frame_seconds, kernel_seconds; // smoothed; the first is 0 unless frames follow on
     wg_text log;                          // the end of what kernels have printed
-} wg_player;
+
+    wg_lens lens;
+};
 
 // Starts to build the scene. `wake` is called, on any thread, when there is something to collect.
 wg_player *wg_player_create(wg_session *session, int gl_device, void (*wake)(void),
@@ -82,7 +85,8 @@ const wg_error *wg_player_problem(const wg_player *player); // or NULL
 bool wg_player_is_settled(const wg_player *player);
 // A session that runs the latest frame elsewhere: with its size and time, and every param set.
 wg_session wg_player_describe(const wg_player *player);
-// With --frames or --screenshot: whether the last of those frames is on the surface.
+// With --frames or --screenshot: whether the last of those frames is on the surface, and the lens
+// has answered.
 bool wg_player_is_done(const wg_player *player);
 
 // Has the latest frame run again, which does not advance a paused simulation, even after a fault.

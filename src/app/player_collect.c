@@ -2,19 +2,20 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "app/lens_steps.h"
 #include "app/player_steps.h"
 #include "app/settings.h"
 #include "base/clock.h"
 
 enum { LOG_BYTES = 1 << 16 };
 
-static void take_output(wg_player *player)
+void wg_player_print(wg_player *player, const char *output)
 {
     wg_text *log = &player->log;
-    size_t known = log->length;
-    wg_module_take_output(wg_engine_program(player->engine)->module, player->stream, log);
-    if (log->length > known)
-        fwrite(log->data + known, 1, log->length - known, stderr);
+    if (!output || !*output)
+        return;
+    wg_text_add(log, output);
+    fputs(output, stderr);
     if (log->length <= 2 * (size_t)LOG_BYTES)
         return;
     const char *tail = log->data + log->length - LOG_BYTES, *line = strchr(tail, '\n');
@@ -22,6 +23,20 @@ static void take_output(wg_player *player)
     wg_text_add(&kept, line ? line + 1 : tail);
     wg_text_free(log);
     *log = kept;
+}
+
+static void take_output(wg_player *player)
+{
+    wg_text output = {0};
+    wg_module_take_output(wg_engine_program(player->engine)->module, player->stream, &output);
+    wg_player_print(player, output.data);
+    wg_text_free(&output);
+}
+
+// A new size restarts a simulation, which looking at it must not do.
+static bool governor_counts(const wg_player *player)
+{
+    return wg_player_is_governed(player) && !(player->lens.overlay.is_probed && wg_engine_keeps_state(player->engine));
 }
 
 static double smoothed(double average, double sample)
@@ -40,7 +55,7 @@ static void measure(wg_player *player)
     if (!wg_event_seconds(player->frame_began, player->frame_ended, &seconds))
         return;
     player->kernel_seconds = follows_on ? smoothed(player->kernel_seconds, seconds) : seconds;
-    if (wg_player_is_governed(player) && player->divisor == wg_governor_divisor(&player->governor))
+    if (governor_counts(player) && player->divisor == wg_governor_divisor(&player->governor))
         wg_governor_measure(&player->governor, seconds, wg_engine_keeps_state(player->engine));
 }
 
@@ -48,7 +63,8 @@ static void measure(wg_player *player)
 static wg_stream_state poll_frame(wg_player *player, double seconds, wg_error *error)
 {
     wg_stream_state state = wg_stream_poll(player->stream, seconds, error);
-    double limit = player->session->timeout;
+    bool is_probed = player->lens.asking || player->lens.overlay.is_probed;
+    double limit = player->session->timeout * (is_probed ? WG_PROBED_TIMEOUTS : 1);
     if (state != WG_STREAM_BUSY || limit <= 0 || wg_now() - player->launched_at < limit)
         return state;
     if (wg_stream_finish(player->stream, 0, error))
@@ -68,7 +84,7 @@ static bool finish_frame(wg_player *player, double seconds)
     wg_error error = {0};
     wg_stream_state state = poll_frame(player, seconds, &error);
     if (state == WG_STREAM_BUSY) {
-        if (wg_player_is_governed(player) &&
+        if (governor_counts(player) &&
             wg_governor_gives_up(&player->governor, wg_now() - player->launched_at)) {
             wg_stream_finish(player->stream, 0, &error);
             wg_player_drop_frame(player, true);
@@ -83,6 +99,7 @@ static bool finish_frame(wg_player *player, double seconds)
         return true;
     }
     player->in_flight = false;
+    wg_lens_frame_ended(player, true);
     if (!wg_surface_unmap(player->surface, player->stream, true, &error)) {
         wg_player_halt(player, &error);
         return true;
@@ -94,8 +111,21 @@ static bool finish_frame(wg_player *player, double seconds)
     return true;
 }
 
+static bool finish_question(wg_player *player, double seconds)
+{
+    wg_error error = {0};
+    wg_stream_state state = poll_frame(player, seconds, &error);
+    if (state == WG_STREAM_BUSY)
+        return wg_lens_give_way(player);
+    wg_lens_answer(player, state == WG_STREAM_FAILED ? &error : NULL);
+    if (wg_device_is_lost(player->device))
+        wg_player_halt(player, &error);
+    return true;
+}
+
 static void leave_scene(wg_player *player)
 {
+    wg_lens_leave_scene(player);
     wg_player_forget_state(player);
     wg_engine_destroy(player->engine);
     player->engine = wg_engine_create(player->device);
@@ -143,7 +173,8 @@ static bool take_program(wg_player *player)
 
 bool wg_player_collect(wg_player *player, double seconds)
 {
-    bool finished = player->in_flight && finish_frame(player, seconds);
+    bool finished = player->in_flight && (player->lens.asking ? finish_question : finish_frame)(player, seconds);
     bool taken = !player->in_flight && take_program(player);
-    return finished || taken;
+    bool tended = !player->in_flight && wg_lens_tend(player);
+    return finished || taken || tended;
 }

@@ -1,6 +1,7 @@
 // Whether the player runs a frame, at what size and time, and the running of it.
 #include <math.h>
 
+#include "app/lens_steps.h"
 #include "app/player_steps.h"
 #include "base/clock.h"
 
@@ -18,7 +19,7 @@ static bool is_playing(const wg_player *player)
 static bool can_launch(const wg_player *player)
 {
     return !player->in_flight && !player->yields && wg_player_plan(player) && !player->switching &&
-           player->run_error.status == WG_OK && !wg_player_is_done(player);
+           player->run_error.status == WG_OK && !wg_player_has_counted(player);
 }
 
 static int wanted_divisor(const wg_player *player)
@@ -51,7 +52,7 @@ double wg_player_rest(const wg_player *player)
 {
     if (player->in_flight)
         return POLL_SECONDS;
-    return can_launch(player) ? seconds_to_launch(player, wg_now()) : HUGE_VAL;
+    return fmin(can_launch(player) ? seconds_to_launch(player, wg_now()) : HUGE_VAL, wg_lens_rest(player));
 }
 
 static void note_offer(wg_player *player, wg_offer offer, double now)
@@ -138,9 +139,11 @@ static bool start_frame(wg_player *player, double now, wg_error *error)
         !hold_state(player, move_playhead(player, now), error) ||
         !wg_surface_map(player->surface, width, height, player->stream, &target, error))
         return false;
+    if (width != player->frame.target.width || height != player->frame.target.height)
+        wg_lens_outdate(player);
     player->frame = describe_frame(player, target);
     wg_event_record(player->frame_began, player->stream);
-    bool queued = wg_engine_frame(player->engine, &player->frame, error);
+    bool queued = wg_lens_frame(player, is_playing(player), error);
     wg_event_record(player->frame_ended, player->stream);
     player->launched_at = wg_now();
     player->in_flight = true;
@@ -154,7 +157,12 @@ void wg_player_launch(wg_player *player, wg_offer offer)
 {
     double now = wg_now();
     note_offer(player, offer, now);
-    if (!can_launch(player) || seconds_to_launch(player, now) > 0)
+    bool is_due = can_launch(player) && seconds_to_launch(player, now) == 0;
+    // A frame that only follows the clock can wait for the lens's questions.
+    bool is_change = is_due && (player->stale || !is_playing(player) || !player->playhead.begun || player->playhead.exact);
+    if (is_change)
+        wg_lens_outdate(player);
+    else if (wg_lens_ask(player) || !is_due)
         return;
     wg_error error = {0};
     if (!start_frame(player, now, &error))

@@ -11,4 +11,7 @@ void wg_player_forget_state(wg_player *player);
 void wg_player_drop_frame(wg_player *player, bool state_is_spoilt);
 // No frame runs until something is saved or set.
 void wg_player_halt(wg_player *player, const wg_error *error);
+// Whether the last of the counted frames has ended.
+bool wg_player_has_counted(const wg_player *player);
+void wg_player_print(wg_player *player, const char *output); // of kernels, to the log and stderr
 void wg_player_report(wg_player *player, const wg_error *error); // on stderr

@@ -6,6 +6,7 @@
 void wg_run_close(wg_run *run)
 {
     wg_stream_destroy(run->stream);
+    wg_xray_destroy(run->xray);
     wg_engine_destroy(run->engine);
     if (run->target.data)
         wg_device_release(run->device, run->target.data);
@@ -24,6 +25,16 @@ void wg_run_notes(const wg_run *run, wg_text *out)
         if (note.message[0])
             wg_note_format(&note, out);
     }
+}
+
+bool wg_run_measure_overlay(wg_run *run, wg_error *error)
+{
+    if (!wg_overlay_choose(run->session->overlay, &run->overlay, error) ||
+        !wg_overlay_check(run->overlay, run->device, error))
+        return false;
+    if (run->overlay.overlay)
+        run->xray = wg_xray_create(run->device, NULL);
+    return true;
 }
 
 int64_t wg_run_frame_count(const wg_run *run)
@@ -88,16 +99,35 @@ bool wg_run_open(wg_run *run, wg_device *device, const wg_session *session,
 
 bool wg_run_queue(wg_run *run, int64_t number, wg_error *error)
 {
-    return wg_run_make_frame(run, number, &run->frame, error) &&
-           wg_engine_frame(run->engine, &run->frame, error);
+    if (!wg_run_make_frame(run, number, &run->frame, error))
+        return false;
+    if (!run->xray)
+        return wg_engine_frame(run->engine, &run->frame, error);
+    wg_xray_request request = {.job = WG_XRAY_OVERLAY,
+                               .overlay = run->overlay.overlay,
+                               .with_buffers = run->pictured || !run->plan->canvas.used};
+    run->is_measuring = wg_xray_frame(run->xray, run->engine, &run->frame, &request, error);
+    return run->is_measuring;
+}
+
+static bool collect_overlay(wg_run *run, wg_text *output, wg_error *error)
+{
+    const wg_xray_report *report = wg_xray_collect(run->xray, error);
+    run->measured = report ? &report->overlay : NULL;
+    if (report && report->output)
+        wg_text_add(output, report->output);
+    return report != NULL;
 }
 
 bool wg_run_finish(wg_run *run, wg_error *error)
 {
-    bool ok = wg_stream_finish(run->stream, run->session->timeout, error);
+    wg_text output = {0};
+    double timeout = run->session->timeout * (run->xray ? WG_PROBED_TIMEOUTS : 1);
+    bool ok = wg_stream_finish(run->stream, timeout, error) &&
+              (!run->is_measuring || collect_overlay(run, &output, error));
+    run->is_measuring = false;
     if (!ok)
         wg_error_locate(error, (wg_place){.file = run->plan->path});
-    wg_text output = {0};
     wg_module_take_output(run->module ? run->module : wg_engine_program(run->engine)->module,
                           run->stream, &output);
     if (!run->quiet)

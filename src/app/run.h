@@ -1,6 +1,7 @@
 // A session's scene, run with no window.
 #pragma once
 
+#include "app/overlay.h"
 #include "app/session.h"
 #include "engine/engine.h"
 
@@ -20,6 +21,12 @@ typedef struct {
     float mouse[4];
     const char *pictured; // the buffer that stands for the scene in a picture; NULL for its own
     bool quiet;           // what kernels print is dropped, not sent to stderr
+
+    // Set by wg_run_measure_overlay.
+    wg_overlay_choice overlay;
+    wg_xray *xray;
+    bool is_measuring;
+    const wg_overlay_report *measured; // by the latest frame that was finished
 } wg_run;
 
 // Builds the scene and makes its resources, and runs no kernel.
@@ -29,6 +36,9 @@ bool wg_run_open(wg_run *run, wg_device *device, const wg_session *session,
 void wg_run_close(wg_run *run);
 // Appends the scene's notes and the compiler's warnings.
 void wg_run_notes(const wg_run *run, wg_text *out);
+
+// From now on frames measure the session's overlay, if it has one, for their pictures.
+bool wg_run_measure_overlay(wg_run *run, wg_error *error);
 
 int64_t wg_run_frame_count(const wg_run *run);
 // Describes frame `number`, at the session's time + number / fps.

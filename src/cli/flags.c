@@ -166,6 +166,16 @@ static bool take_path(wg_cli *cli, const flag *self, const char *value, wg_error
     return true;
 }
 
+static bool take_overlay(wg_cli *cli, const flag *self, const char *value, wg_error *error)
+{
+    (void)self;
+    wg_overlay_choice choice;
+    if (!wg_overlay_choose(value, &choice, error))
+        return false;
+    cli->session.overlay = wg_overlay_choice_name(choice);
+    return true;
+}
+
 #define AT(name) .field = offsetof(wg_cli, name)
 #define RANGE(from, to) .least = (from), .most = (to)
 
@@ -177,7 +187,7 @@ static const flag flags[] = {
     {"--at", "X[,Y[,Z]]", "the pixel or element", INSPECT, take_at, RANGE(0, INT_MAX)},
     {"--tolerance", "T", "the largest difference that --against lets pass", WINDOW | CHECK, take_number, AT(session.tolerance), RANGE(0, 1e300)},
     {"--from", "SCENE", "the scene to copy", NEW, take_text, AT(from)},
-    {"--overlay", "NAME", "lay an X-ray view over the picture", WINDOW | RENDER, take_text, AT(session.overlay)},
+    {"--overlay", "NAME", "block, warp, lane, sm, order, cycles, divergence, coalescing, banks, writes or replay", WINDOW | RENDER, take_overlay, RANGE(0, 0)},
     {"--path", "PATH", "from kernel to screen: pbo (default), classic, image or copy", WINDOW, take_path, RANGE(0, 0)},
     {"--no-panel", NULL, "show the picture alone", WINDOW, take_switch, AT(session.no_panel)},
     {"--fullscreen", NULL, "fill the screen", WINDOW, take_switch, AT(session.fullscreen)},

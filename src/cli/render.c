@@ -104,14 +104,27 @@ static bool write_numbers(wg_cli *cli, wg_run *run, wg_error *error)
     return ok;
 }
 
+// A picture has no room for its legend.
+static void print_legend(const wg_run *run)
+{
+    wg_text legend = {0};
+    wg_overlay_legend(run->overlay, run->measured, &legend);
+    fprintf(stderr, "warpglass: note: %s\n", legend.data);
+    wg_text_free(&legend);
+}
+
 static bool render(wg_cli *cli, wg_run *run, wg_error *error)
 {
     if (is_numbers(cli->output))
         return write_numbers(cli, run, error);
     wg_array array;
     run->pictured = cli->buffer;
-    return (!cli->buffer || wg_run_find(run, cli->buffer, &array, error)) &&
-           write_frames(cli, run, error);
+    if ((cli->buffer && !wg_run_find(run, cli->buffer, &array, error)) ||
+        !wg_run_measure_overlay(run, error) || !write_frames(cli, run, error))
+        return false;
+    if (run->measured)
+        print_legend(run);
+    return true;
 }
 
 bool wg_cli_render(wg_cli *cli, wg_error *error)
@@ -122,8 +135,8 @@ bool wg_cli_render(wg_cli *cli, wg_error *error)
         return WG_FAIL(error, WG_BAD_USAGE,
                        "-o %s writes numbers: add --buffer NAME (the canvas is called pixels)",
                        cli->output);
-    if (is_numbers(cli->output) && cli->sweeps.count)
-        return WG_FAIL(error, WG_BAD_USAGE, "--sweep is for pictures and videos");
+    if (is_numbers(cli->output) && (cli->sweeps.count || cli->session.overlay))
+        return WG_FAIL(error, WG_BAD_USAGE, "%s is for pictures and videos", cli->sweeps.count ? "--sweep" : "--overlay");
     return (is_numbers(cli->output) || wg_sink_check(cli->output, error)) &&
            wg_cli_with_run(cli, render, error);
 }

@@ -112,7 +112,7 @@ static void usual_size(wg_ui *ui)
 
 static void back_out(wg_ui *ui)
 {
-    if (ui->sheet == WG_SHEET_NONE && ui->session->fullscreen)
+    if (ui->sheet == WG_SHEET_NONE && !wg_ui_close_inspector(ui) && ui->session->fullscreen)
         toggle_fullscreen(ui);
     ui->sheet = WG_SHEET_NONE;
 }
@@ -142,6 +142,8 @@ static const struct {
     {"Ctrl S", "Save the picture", 'S', CTRL, wg_ui_save_picture},
     {"Ctrl E", "Export at any size, or a video", 'E', CTRL, open_export},
     {"Ctrl C", "Copy the command for it", 'C', CTRL, wg_ui_copy_command},
+    {"X", "Next overlay; with Shift, back", 'X', 0, wg_ui_next_overlay},
+    {NULL, NULL, 'X', GLFW_MOD_SHIFT, wg_ui_previous_overlay},
     {"C", "Compare", 'C', 0, toggle_compare},
     {"A", "Assembly: PTX and SASS", 'A', 0, toggle_compiler},
     {"B", "Time the block shapes", 'B', 0, toggle_shapes},

@@ -13,7 +13,8 @@ static const struct {
     {"Scene", wg_ui_warnings_section}, {"Scene", wg_ui_text_section},
     {"Scene", wg_ui_try_section},      {"Scene", wg_ui_controls_section},
     {"Scene", wg_ui_textures_section}, {"Scene", wg_ui_exercise_section},
-    {"Launch", wg_ui_launch_section},  {"Launch", wg_ui_tools_section},
+    {"X-ray", wg_ui_inspector_section}, {"X-ray", wg_ui_overlay_section}, {"Check", wg_ui_check_section},
+ {"Launch", wg_ui_launch_section},  {"Launch", wg_ui_tools_section},
     {"Launch", wg_ui_device_section},  {"Launch", wg_ui_bindings_section},
     {"Launch", wg_ui_notes_section},   {"Export", wg_ui_export_section},
 };
@@ -30,7 +31,7 @@ static int list_tabs(const char *names[static WG_COUNT(sections)])
 bool wg_ui_open_tab(wg_ui *ui, const char *name)
 {
     const char *tabs[WG_COUNT(sections)];
-    int tab = wg_name_index(name, tabs, list_tabs(tabs));
+    int tab = wg_name_index(strcasecmp(name, "xray") ? name : "X-ray", tabs, list_tabs(tabs));
     if (tab >= 0)
         ui->tab = tab;
     return tab >= 0;

@@ -130,6 +130,14 @@ void wg_shows_decorate(wg_shows *shows, int buffer, wg_view_decor decor)
             each->decor = decor;
 }
 
+int wg_shows_slice(const wg_shows *shows, int buffer)
+{
+    WG_EACH (const wg_tile, each, shows->board.tiles)
+        if (each->owner == buffer)
+            return wg_view_slice(each->view);
+    return 0;
+}
+
 wg_shows_touch wg_shows_draw(wg_shows *shows, wg_rect rect)
 {
     wg_view_touch element;

@@ -116,6 +116,11 @@ void wg_ui_stage_input(wg_ui *ui, wg_rect stage)
         track_mouse(ui, for_scene);
         wg_magnifier_hover(&ui->magnifier, touch);
     }
+    // A kernel that follows the mouse keeps plain clicks, unless the X-ray is what is on show.
+    if (for_magnifier || ui->xray.is_drawn || !wg_plan_uses(plan, "mouse"))
+        wg_ui_pick_pixel(ui, ui->magnifier.grid, touch);
+    if (ui->magnifier.hovered.width)
+        wg_lens_expect_click(ui->player);
     wg_gui_region_end();
 }
 
@@ -128,7 +133,9 @@ static void draw_canvas(wg_ui *ui)
     wg_draw_surface(
         player->surface,
         (wg_placement){.screen = grid.screen, .bottom_up = grid.bottom_up, .smooth = smooth});
+    wg_ui_decorate_canvas(ui, grid);
     wg_magnifier_draw(&ui->magnifier, player);
+    wg_ui_name_writer(ui, grid);
     wg_gui_clip_end();
 }
 
@@ -136,13 +143,17 @@ void wg_ui_stage_draw(wg_ui *ui, wg_rect stage)
 {
     const wg_player *player = ui->player;
     const wg_plan *plan = wg_player_plan(player);
-    place_canvas(ui, wg_rect_cut_top(&stage, wg_ui_canvas_room(ui, stage).height),
-                 (wg_gui_touch){0});
+    wg_rect room = wg_ui_canvas_room(ui, stage);
+    // The legend lies over a canvas, and makes the shown buffers move up.
+    wg_ui_legend(ui, &stage);
+    wg_rect_cut_top(&stage, room.height);
+    place_canvas(ui, room, (wg_gui_touch){0});
     if (ui->canvas.width)
         draw_canvas(ui);
     if (player->has_picture && plan->shows.count) {
         wg_gui_region_begin("shows", stage, (wg_gui_region){0});
-        wg_shows_draw(ui->shows, stage);
+        wg_ui_decorate_shows(ui, plan);
+        wg_ui_pick_element(ui, wg_shows_draw(ui->shows, stage));
         wg_gui_region_end();
     }
 }

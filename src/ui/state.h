@@ -13,6 +13,7 @@
 #include "ui/export.h"
 #include "ui/magnifier.h"
 #include "ui/shows.h"
+#include "ui/xray.h"
 #include "widgets/controls.h"
 
 typedef enum { WG_SHEET_NONE, WG_SHEET_SCENES, WG_SHEET_KEYS } wg_sheet;
@@ -51,6 +52,7 @@ typedef struct {
     wg_magnifier magnifier;
     bool handles_hidden;
     wg_offer offer;
+    wg_xray_ui xray;
 
     wg_supervisor *supervisor; // or NULL
     wg_handover handover;
@@ -102,6 +104,35 @@ void wg_ui_device_section(wg_ui *ui, const wg_plan *plan);
 void wg_ui_bindings_section(wg_ui *ui, const wg_plan *plan);
 void wg_ui_notes_section(wg_ui *ui, const wg_plan *plan);
 void wg_ui_export_section(wg_ui *ui, const wg_plan *plan);
+void wg_ui_inspector_section(wg_ui *ui, const wg_plan *plan);
+void wg_ui_overlay_section(wg_ui *ui, const wg_plan *plan);
+void wg_ui_check_section(wg_ui *ui, const wg_plan *plan);
+
+// The X-ray, in the files xray_*.c.
+void wg_ui_xray_begin_frame(wg_ui *ui); // before the panel
+void wg_ui_xray_free(wg_ui *ui);        // before the player
+void wg_ui_inspect(wg_ui *ui, int array, const int at[3]);
+bool wg_ui_close_inspector(wg_ui *ui); // false if it was closed
+void wg_ui_set_overlay(wg_ui *ui, wg_overlay_choice choice);
+void wg_ui_next_overlay(wg_ui *ui);
+void wg_ui_previous_overlay(wg_ui *ui);
+// A click opens the inspector.
+void wg_ui_pick_pixel(wg_ui *ui, wg_grid grid, wg_gui_touch touch);
+void wg_ui_pick_element(wg_ui *ui, wg_shows_touch touch);
+// The overlay and the outlines: over the canvas, wherever that lies; for the shows' next draw.
+void wg_ui_decorate_canvas(wg_ui *ui, wg_grid grid);
+void wg_ui_decorate_shows(wg_ui *ui, const wg_plan *plan);
+void wg_ui_name_writer(wg_ui *ui, wg_grid grid); // beside the inspected pixel
+void wg_ui_legend(wg_ui *ui, wg_rect *stage);    // cuts its room off the stage
+bool wg_ui_answer_fits_canvas(const wg_ui *ui, const wg_question *question);
+// These take rows. The status is true, and takes none, where there is an answer to show.
+bool wg_ui_question_status(wg_ui *ui, const wg_question *question);
+void wg_ui_reads(wg_ui *ui, const wg_inspection *found);
+void wg_ui_shared_memory(wg_ui *ui, const wg_inspection *found);
+void wg_ui_quote_line(wg_ui *ui, wg_place place, wg_rgba tint);
+// For this frame: "blur.cu:12", and "a[2][3]".
+const char *wg_ui_place_name(wg_ui *ui, wg_place place);
+const char *wg_ui_element_name(wg_ui *ui, const char *name, const wg_array *layout, wg_box element);
 
 // Views of the drawer.
 bool wg_ui_has_log(const wg_ui *ui);

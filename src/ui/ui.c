@@ -81,6 +81,7 @@ static void close_window(wg_ui *ui)
     wg_gui_destroy(ui->gui);
     wg_shows_destroy(ui->shows);
     wg_tools_destroy(ui->tools);
+    wg_ui_xray_free(ui);
     wg_magnifier_free(&ui->magnifier);
     wg_player_destroy(ui->player);
     wg_window_close(ui->window);
@@ -131,6 +132,7 @@ static bool draw_frame(wg_ui *ui)
     wg_window_clear(ui->window, (float)back.r / 255, (float)back.g / 255, (float)back.b / 255);
     wg_rect stage = wg_gui_begin(ui->gui);
     wg_ui_keys(ui);
+    wg_ui_xray_begin_frame(ui);
     wg_ui_remember(ui);
     wg_ui_follow_export(ui);
     if (!ui->session->no_panel)

@@ -4,6 +4,8 @@
 
 #include "base/memory.h"
 
+enum { RING_RADIUS = 13 };
+
 typedef struct {
     wg_patch patch; // cut down to the grid's cells
     wg_grid grid;
@@ -93,6 +95,20 @@ static void each_run(pen p, wg_rgba ink, double reach, void (*draw)(const pen *p
     }
 }
 
+static void ring_if_small(const pen *p)
+{
+    wg_rect first = wg_grid_rect(p->grid, run_at(p, 0));
+    wg_point centre = wg_rect_centre(first);
+    double radius = wg_dp(RING_RADIUS);
+    for (int at = 0; at < p->patch.count; at++) {
+        wg_rect run = wg_grid_rect(p->grid, run_at(p, at));
+        if (hypot(run.x - centre.x, run.y - centre.y) + fmax(run.width, run.height) > radius * 0.7)
+            return;
+    }
+    wg_gui_ring(centre, radius, wg_theme.stage, wg_dp(5));
+    wg_gui_ring(centre, radius, p->patch.colour, wg_dp(2.5));
+}
+
 void wg_patch_draw(wg_patch patch, wg_grid grid, size_t first, size_t cells)
 {
     if (!patch.count)
@@ -105,4 +121,6 @@ void wg_patch_draw(wg_patch patch, wg_grid grid, size_t first, size_t cells)
     // A dark rim keeps the line visible on any picture.
     each_run(p, wg_theme.stage, wg_dp(2), draw_edges);
     each_run(p, patch.colour, wg_dp(1), draw_edges);
+    if (patch.ringed && patch.count)
+        ring_if_small(&p);
 }

@@ -8,6 +8,7 @@ typedef struct {
     int count;
     wg_rgba colour;
     double wash; // the opacity of its inside
+    bool ringed; // where it is too small to catch the eye
 } wg_patch;
 
 // The grid's cells are, row by row, the `cells` elements from `first` on.

@@ -17,6 +17,14 @@ typedef struct {
     int colour_count;
 } tally;
 
+void wg_draw_ramp(wg_rect rect, wg_colormap colormap)
+{
+    for (int piece = 0; piece < RAMP_PIECES; piece++)
+        wg_gui_gradient(wg_rect_column(rect, piece, RAMP_PIECES, 0),
+                        wg_colormap_entry(colormap, piece * 255 / RAMP_PIECES),
+                        wg_colormap_entry(colormap, (piece + 1) * 255 / RAMP_PIECES), false);
+}
+
 wg_rgba wg_view_odd_colour(double value)
 {
     return isnan(value) ? WG_NAN_COLOUR
@@ -77,11 +85,7 @@ static void draw_ramp(wg_view *view, wg_rect row, wg_colormap colormap)
     double width = fmax(fmin(row.width - 2 * side, wg_dp(WIDEST_RAMP)), 0);
     wg_rect button = wg_rect_centred(row, width, row.height);
     offer_maps(view, button, colormap);
-    wg_rect ramp = wg_rect_centred(button, fmax(width - 2 * wg_dp(SPACING), 0), wg_dp(SWATCH));
-    for (int piece = 0; piece < RAMP_PIECES; piece++)
-        wg_gui_gradient(wg_rect_column(ramp, piece, RAMP_PIECES, 0),
-                        wg_colormap_entry(colormap, piece * 255 / RAMP_PIECES),
-                        wg_colormap_entry(colormap, (piece + 1) * 255 / RAMP_PIECES), false);
+    wg_draw_ramp(wg_rect_centred(button, fmax(width - 2 * wg_dp(SPACING), 0), wg_dp(SWATCH)), colormap);
     put_text(&(wg_rect){button.x - text_width(low.text), row.y, side, row.height}, low.text);
     put_text(&(wg_rect){button.x + width, row.y, side, row.height}, high.text);
 }

@@ -98,5 +98,6 @@ bool wg_number_field(const char *id, wg_rect rect, double speed, double step, do
 // Shows `text`, and returns what the user has typed in its place (good for this frame), or NULL.
 const char *wg_text_field(const char *id, wg_rect rect, const char *text);
 
+void wg_draw_ramp(wg_rect rect, wg_colormap colormap); // from left to right
 // Draws the surface's picture at this point of the drawing, clipped to the current region.
 void wg_draw_surface(wg_surface *surface, wg_placement placement);

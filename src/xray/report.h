@@ -11,6 +11,9 @@ typedef struct {
     int id, warp, lane;         // id = x + y * Dx + z * Dx * Dy
 } wg_thread;
 
+// A threadIdx or blockIdx with only the axes that `size` uses: "3", or "(3, 1)".
+void wg_text_add_index(wg_text *text, const int index[3], const int size[3]);
+
 // Overlays.
 
 // The warp requests of one source line, modelled from the measured addresses.

@@ -8,8 +8,7 @@ typedef struct {
     wg_text text;
 } sentence;
 
-// With only the axes that the launch uses: "3", or "(3, 1)".
-static void add_index(wg_text *text, const int index[3], const int size[3])
+void wg_text_add_index(wg_text *text, const int index[3], const int size[3])
 {
     if (size[2] > 1)
         wg_text_printf(text, "(%d, %d, %d)", index[0], index[1], index[2]);
@@ -23,11 +22,11 @@ static void add_thread(sentence *s, unsigned block, unsigned rank, bool names_bl
 {
     wg_thread thread = wg_thread_of(s->found->grid, s->found->block, block, rank);
     wg_text_add(&s->text, "thread ");
-    add_index(&s->text, thread.thread, thread.block_size);
+    wg_text_add_index(&s->text, thread.thread, thread.block_size);
     if (!names_block)
         return;
     wg_text_add(&s->text, " of block ");
-    add_index(&s->text, thread.block, thread.grid);
+    wg_text_add_index(&s->text, thread.block, thread.grid);
 }
 
 // The array that the incident is in. Its `width` is 0 where its elements are not known.
