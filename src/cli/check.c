@@ -62,9 +62,11 @@ static void print_finding(const wg_finding *finding)
     if (finding->has_thread && finding->count > 1)
         printf(", %llu times", (unsigned long long)finding->count);
     puts("]");
+    if (finding->other_place.line < finding->place.line)
+        wg_cli_quote(finding->other_place);
     if (finding->has_thread)
         wg_cli_quote(finding->place);
-    if (finding->other_place.line != finding->place.line)
+    if (finding->other_place.line > finding->place.line)
         wg_cli_quote(finding->other_place);
     if (finding->message[length])
         printf("        %s\n", finding->message + length + 1);
@@ -157,7 +159,9 @@ static bool check(wg_cli *cli, wg_run *run, wg_error *error)
 
 bool wg_cli_check(wg_cli *cli, wg_error *error)
 {
-    const char *idle = cli->buffer ? "--buffer" : cli->session.tolerance >= 0 ? "--tolerance" : NULL;
+    const char *idle = cli->buffer                   ? "--buffer"
+                       : cli->session.tolerance >= 0 ? "--tolerance"
+                                                     : NULL;
     if (idle && !cli->session.against)
         return WG_FAIL(error, WG_BAD_USAGE, "%s is for a comparison: add --against", idle);
     return wg_cli_with_run(cli, check, error);

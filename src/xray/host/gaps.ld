@@ -2,10 +2,17 @@
    The sizes are WG_HOST_SLOT_BYTES and WG_HOST_VARIABLE_ALIGNMENT in layout.h. */
 
 SECTIONS {
-    .shared : SUBALIGN(0x10000) { . += 0x10000; *(.tbss .tbss.*) . = ALIGN(0x10000) + 0x10000; }
+    .shared : ALIGN(0x10000) SUBALIGN(0x10000) {
+        . += 0x10000;
+        *(.tbss .tbss.*)
+        . = ALIGN(0x10000) + 0x10000;
+    }
 } INSERT AFTER .tdata;
 
 SECTIONS {
-    .variables : SUBALIGN(0x1000) { *(.rodata .rodata.* .data .data.*) . = ALIGN(0x1000); }
-    .zeros : SUBALIGN(0x1000) { *(.bss .bss.*) . = ALIGN(0x1000); }
+    .variables : ALIGN(0x1000) SUBALIGN(0x1000) { *(.rodata .rodata.* .data .data.*) }
+    .zeros : ALIGN(0x1000) SUBALIGN(0x1000) {
+        *(.bss .bss.*)
+        . = ALIGN(0x1000);
+    }
 } INSERT AFTER .data;
