@@ -2,10 +2,10 @@
 
 #include <ctype.h>
 #include <string.h>
-#include <strings.h>
 
 #include "app/catalog.h"
 #include "base/file.h"
+#include "scene/script.h"
 #include "scene/source.h"
 
 static const char BYTE_ORDER_MARK[] = "\xEF\xBB\xBF";
@@ -56,115 +56,121 @@ void wg_presets_detach(wg_session *session)
         *with = (wg_strings){with->items + 1, with->count - 1, with->capacity - 1};
 }
 
-static const char *skip_spaces(const char *text)
-{
-    return text + strspn(text, " \t");
-}
+typedef struct {
+    wg_arena arena;
+    const char *name;
+    const wg_settings *settings; // NULL to remove the preset
+} change;
 
-static bool ends_word(char c)
+// The line as the scene reader takes it, if it is this preset's; otherwise NULL.
+static const wg_directive *read_line(change *c, const char *line, size_t length)
 {
-    return strchr(" \t\r\n", c) != NULL;
-}
-
-// What follows the name on a line that is this preset's; otherwise NULL.
-static const char *after_name(const char *line, const char *name)
-{
-    const char *at = skip_spaces(line);
-    if (wg_starts_with(at, "//")) {
-        at = skip_spaces(at + 2);
-        if (strncasecmp(at, "wg:", 3) != 0)
-            return NULL;
-        at = skip_spaces(at + 3);
-    }
-    if (strncasecmp(at, "preset", 6) != 0 || !ends_word(at[6]))
+    wg_script script = {.arena = &c->arena};
+    const char *text = wg_arena_strndup(&c->arena, line, length);
+    if (!wg_script_add(&script, "", text, false, &(wg_error){0}))
         return NULL;
-    at = skip_spaces(at + 6);
-    return wg_starts_with(at, name) && ends_word(at[strlen(name)]) ? at + strlen(name) : NULL;
+    WG_EACH (const wg_line, preset, script.lines[WG_LINE_PRESET])
+        if (strcmp(preset->name, c->name) == 0)
+            return &preset->directive;
+    return NULL;
 }
 
-// What is left of the line after its NAME=VALUE pairs: a help text or a comment.
-static const char *after_pairs(const char *rest)
+// Where the line's comment starts, with the spaces before it: the first mark that ends no item.
+static size_t find_comment(change *c, const char *line, size_t length, const wg_directive *whole)
 {
-    for (;;) {
-        const char *at = skip_spaces(rest);
-        at = skip_spaces(at + strcspn(at, "=\"/# \t\r\n"));
-        if (*at != '=')
-            return rest;
-        at = skip_spaces(at + 1);
-        if (*at != '"') {
-            rest = at + strcspn(at, " \t\r\n");
-            continue;
+    for (size_t at = 1; at < length; at++) {
+        bool is_mark = line[at] == '#' || wg_starts_with(line + at, "//");
+        const wg_directive *part =
+            is_mark && isblank((unsigned char)line[at - 1]) ? read_line(c, line, at) : NULL;
+        if (part && part->pairs.count == whole->pairs.count && !part->text == !whole->text) {
+            while (isblank((unsigned char)line[at - 1]))
+                at--;
+            return at;
         }
-        for (at++; !strchr("\"\r\n", *at); at++)
-            at += at[0] == '\\' && (at[1] == '"' || at[1] == '\\');
-        rest = at + (*at == '"');
     }
+    return length;
 }
 
-static void add_pairs(wg_text *out, const wg_settings *settings)
+static bool is_made_of(const char *text, const char *signs)
 {
-    WG_EACH (const wg_setting, setting, *settings) {
-        const char *quote =
-            strpbrk(setting->value, " \t") || strstr(setting->value, "//") ? "\"" : "";
-        wg_text_printf(out, " %s=%s%s%s", setting->name, quote, setting->value, quote);
-    }
+    for (const char *at = text; *at; at++)
+        if (!isalnum((unsigned char)*at) && !strchr(signs, *at) && (unsigned char)*at < 0x80)
+            return false;
+    return *text != '\0';
 }
 
-static size_t line_end_length(const char *end)
+static void add_quoted(wg_text *out, const char *text)
 {
-    return wg_starts_with(end, "\r\n") ? 2 : *end != '\0';
+    wg_text_add(out, "\"");
+    for (const char *at = text; *at; at++)
+        wg_text_printf(out, "%s%c", strchr("\"\\", *at) ? "\\" : "", *at);
+    wg_text_add(out, "\"");
+}
+
+static void add_preset(const change *c, const char *help, wg_text *out)
+{
+    wg_text_printf(out, "preset %s", c->name);
+    WG_EACH (const wg_setting, setting, *c->settings) {
+        wg_text_printf(out, " %s=", setting->name);
+        if (is_made_of(setting->value, "_-+.,"))
+            wg_text_add(out, setting->value);
+        else
+            add_quoted(out, setting->value);
+    }
+    if (help) {
+        wg_text_add(out, " ");
+        add_quoted(out, help);
+    }
 }
 
 // The first line of the preset is rewritten and any later ones go, for they would override it.
-static bool replace_lines(const char *text, const char *name, const wg_settings *settings,
-                          wg_text *out)
+static bool replace_lines(change *c, const char *line, wg_text *out)
 {
     bool found = false;
-    while (*text) {
-        const char *end = text + strcspn(text, "\r\n"), *rest = after_name(text, name);
-        end += line_end_length(end);
-        if (rest && settings && !found) {
-            wg_text_add_bytes(out, text, (size_t)(rest - text));
-            add_pairs(out, settings);
-            text = after_pairs(rest);
-        } else if (rest) {
-            text = end;
+    while (*line) {
+        size_t length = strcspn(line, "\r\n");
+        const char *next =
+            line + length + (wg_starts_with(line + length, "\r\n") ? 2 : line[length] != '\0');
+        const wg_directive *old = read_line(c, line, length);
+        if (old && c->settings && !found) {
+            wg_text_add_bytes(out, line, (size_t)(strcasestr(line, "preset") - line));
+            add_preset(c, old->text, out);
+            line += find_comment(c, line, length, old);
+        } else if (old) {
+            line = next;
         }
-        wg_text_add_bytes(out, text, (size_t)(end - text));
-        found |= rest != NULL;
-        text = end;
+        wg_text_add_bytes(out, line, (size_t)(next - line));
+        found |= old != NULL;
+        line = next;
     }
     return found;
 }
 
-static void append_line(wg_text *out, size_t start, const char *name, const wg_settings *settings)
+static void append_line(const change *c, size_t start, wg_text *out)
 {
     const char *first_end = out->data + strcspn(out->data, "\r\n");
     const char *end = wg_starts_with(first_end, "\r\n") ? "\r\n" : *first_end == '\r' ? "\r" : "\n";
     if (out->length > start && !strchr("\r\n", out->data[out->length - 1]))
         wg_text_add(out, end);
-    wg_text_printf(out, "preset %s", name);
-    add_pairs(out, settings);
+    add_preset(c, NULL, out);
     wg_text_add(out, end);
 }
 
-static bool can_be_written(const char *name, const wg_settings *settings, wg_error *error)
+// A line that could not be read back would break the scene.
+static bool can_be_written(change *c, wg_error *error)
 {
-    bool plain = *name != '\0';
-    for (const char *at = name; *at; at++)
-        plain &= isalnum((unsigned char)*at) || strchr("_-", *at) || (unsigned char)*at >= 0x80;
-    if (!plain)
+    if (!is_made_of(c->name, "_-"))
         return WG_FAIL(error, WG_BAD_USAGE,
-                       "'%.40s' cannot name a preset: use letters, digits, _ and -", name);
-    for (int i = 0; settings && i < settings->count; i++)
-        if (strpbrk(settings->items[i].value, "\"\r\n"))
-            return WG_FAIL(error, WG_BAD_USAGE,
-                           "a preset cannot hold the quote or line break in the value of '%s'",
-                           settings->items[i].name);
-    return true;
+                       "'%.40s' cannot name a preset: use letters, digits, _ and -", c->name);
+    wg_text line = {0};
+    add_preset(c, NULL, &line);
+    bool is_sound = !strpbrk(line.data, "\r\n") && read_line(c, line.data, line.length);
+    wg_text_free(&line);
+    return is_sound ||
+           WG_FAIL(error, WG_BAD_USAGE, "the preset '%s' does not fit on one line", c->name);
 }
 
-static bool edit(wg_text *text, const char *name, const wg_settings *settings, wg_error *error)
+static bool edit(change *c, wg_text *text, wg_error *error)
 {
     const char *encoding = wg_text_to_utf8(text);
     if (!encoding)
@@ -172,29 +178,29 @@ static bool edit(wg_text *text, const char *name, const wg_settings *settings, w
     size_t start = wg_starts_with(text->data, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0;
     wg_text edited = {0};
     wg_text_add_bytes(&edited, text->data, start);
-    bool found = replace_lines(text->data + start, name, settings, &edited);
-    if (!found && settings)
-        append_line(&edited, start, name, settings);
+    bool found = replace_lines(c, text->data + start, &edited);
+    if (!found && c->settings)
+        append_line(c, start, &edited);
     wg_text_free(text);
     *text = edited;
-    if (!found && !settings)
-        return WG_FAIL(error, WG_BAD_USAGE, "it holds no preset '%s'", name);
+    if (!found && !c->settings)
+        return WG_FAIL(error, WG_BAD_USAGE, "it holds no preset '%s'", c->name);
     return wg_text_from_utf8(text, encoding) ||
            WG_FAIL(error, WG_BAD_USAGE, "its encoding, %s, cannot spell the preset '%s'", encoding,
-                   name);
+                   c->name);
 }
 
 bool wg_presets_write(const char *path, const char *name, const wg_settings *settings,
                       wg_error *error)
 {
-    if (!can_be_written(name, settings, error))
-        return false;
+    change c = {.name = name, .settings = settings};
     wg_text text = {0};
-    bool ok = (!wg_file_exists(path) || wg_file_read(path, WG_SCENE_TEXT_LIMIT, &text, error)) &&
-              edit(&text, name, settings, error) &&
-              wg_file_write(path, text.data, text.length, error);
+    bool ok = (!settings || can_be_written(&c, error)) &&
+              (!wg_file_exists(path) || wg_file_read(path, WG_SCENE_TEXT_LIMIT, &text, error)) &&
+              edit(&c, &text, error) && wg_file_write(path, text.data, text.length, error);
     if (!ok)
         wg_error_locate(error, (wg_place){.file = path});
     wg_text_free(&text);
+    wg_arena_free(&c.arena);
     return ok;
 }

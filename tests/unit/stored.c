@@ -28,12 +28,13 @@ TEST(a_new_preset_follows_the_other_lines_with_their_line_ends)
 
 TEST(an_old_preset_is_rewritten_in_place_and_keeps_its_comment)
 {
-    const char *before = "\xEF\xBB\xBF// wg: PRESET a x = 1 y=\"p q\" // for the talk\r\n"
-                         "preset A x=2\n"
-                         "  preset a z=3\n"
-                         "canvas size=4,4";
+    const char *before =
+        "\xEF\xBB\xBF// wg: PRESET a x = 1, 2 c= #ff0000 y=\"p # q\" \"Help\" // for the talk\r\n"
+        "preset A x=2\n"
+        "  preset a z=3\n"
+        "canvas size=4,4";
     assert_string_equal(saved_into(before, "a", &settings),
-                        "\xEF\xBB\xBF// wg: PRESET a" PAIRS " // for the talk\r\n"
+                        "\xEF\xBB\xBF// wg: preset a" PAIRS " \"Help\" // for the talk\r\n"
                         "preset A x=2\ncanvas size=4,4");
     assert_string_equal(saved_into(before, "a", NULL), "\xEF\xBB\xBFpreset A x=2\ncanvas size=4,4");
 }
@@ -70,7 +71,8 @@ TEST(what_cannot_be_saved_leaves_the_file_alone)
 static const char *write_preferences(const char *text)
 {
     wg_error error;
-    const char *path = wg_path_join(&test_arena, wg_config_folder(&test_arena, &error), "window.conf");
+    const char *path =
+        wg_path_join(&test_arena, wg_config_folder(&test_arena, &error), "window.conf");
     test_write(path, text);
     return path;
 }
@@ -84,12 +86,14 @@ TEST(the_preferences_of_the_first_release_are_read)
 
 TEST(preferences_pass_over_nonsense_and_keep_what_they_do_not_know)
 {
-    const char *path = write_preferences("version 7\nwidth 3\nheight 600\nui_scale nan\ntheme light\n");
+    const char *path =
+        write_preferences("version 7\nwidth 3\nheight 600\nui_scale nan\ntheme light\n");
     wg_preferences stored = wg_preferences_read();
     assert_true(stored.width == 0 && stored.height == 0 && stored.ui_scale == 0);
     wg_error error;
     REQUIRE_OK(wg_preferences_write((wg_preferences){.ui_scale = 1.5}, &error), error);
-    assert_string_equal(test_read(path), "version 7\nwidth 3\nheight 600\nui_scale 1.5\ntheme light\n");
+    assert_string_equal(test_read(path),
+                        "version 7\nwidth 3\nheight 600\nui_scale 1.5\ntheme light\n");
 }
 
 TEST_MAIN(cmocka_unit_test(a_new_preset_follows_the_other_lines_with_their_line_ends),

@@ -10,9 +10,9 @@
 static const wg_rect CANVAS = {TEST_PANEL_WIDTH, 0, 700 - TEST_PANEL_WIDTH, 480};
 enum { ROW_PITCH = WG_ROW_HEIGHT + WG_GAP };
 
-static void open_at_level_77(const char *blue)
+static void open_at_level_77(void)
 {
-    test_write("a.cu", test_pattern_scene(blue));
+    test_write("a.cu", test_pattern_scene("level"));
     WINDOW_OPEN("a.cu", "--size", "700x480");
     test_window_await_pattern(CANVAS, 40);
     test_window_click((wg_point){TEST_PANEL_WIDTH - 30, test_window_await_knob().y});
@@ -28,7 +28,7 @@ static bool holds(const char *path, const char *part)
 TEST(a_preset_is_saved_switched_to_and_deleted)
 {
     test_write("a.wg", "# mine\r\n");
-    open_at_level_77("level");
+    open_at_level_77();
     double y = test_window_await_knob().y;
     test_window_click((wg_point){250, y + ROW_PITCH});
     test_window_type("deep blue\n");
@@ -80,7 +80,7 @@ static void require_pattern(const char *path, wg_rect canvas, int blue)
 TEST(the_picture_is_saved_under_a_new_name)
 {
     test_write("a.png", "precious");
-    open_at_level_77("level");
+    open_at_level_77();
     test_window_key("ctrl+s");
     require_pattern("a-2.png", CANVAS, 77);
     assert_string_equal(test_read("a.png"), "precious");
@@ -155,7 +155,8 @@ static int blue_shown(void)
 
 TEST(frames_are_exported_at_any_size_while_the_window_stays_live)
 {
-    open_at_level_77("level");
+    test_write("a.cu", test_pattern_scene("level"));
+    WINDOW_OPEN("a.cu", "--size", "700x640", "--set", "level=77");
     test_window_key("ctrl+e");
     double button = await_export_button().y, file = button - 34, size = file - 2 * ROW_PITCH;
     test_window_click((wg_point){250, size});
