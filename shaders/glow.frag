@@ -4,13 +4,14 @@ uniform sampler2D light;
 uniform vec3 background;
 out vec4 colour;
 
-// Four taps hide the square shape of a mipmap's texels.
+// A ring of taps hides the square shape of a mipmap's texels.
 vec3 blurred(vec2 at, float level)
 {
-    vec2 reach = 0.6 * exp2(level) / vec2(textureSize(light, 0));
-    vec2 across = vec2(reach.x, -reach.y);
-    return (textureLod(light, at + reach, level) + textureLod(light, at - reach, level) +
-            textureLod(light, at + across, level) + textureLod(light, at - across, level)).rgb / 4.0;
+    vec2 reach = 0.9 * exp2(level) / vec2(textureSize(light, 0));
+    vec3 sum = vec3(0);
+    for (float turn = 0.0; turn < 6.0; turn++)
+        sum += textureLod(light, at + reach * vec2(cos(1.047 * turn), sin(1.047 * turn)), level).rgb;
+    return sum / 6.0;
 }
 
 void main()

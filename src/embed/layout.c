@@ -113,7 +113,6 @@ static void draw_error(wg_viewer *viewer, wg_rect *rect)
         wg_button("dismiss", button, (wg_button_look){.icon = WG_ICON_CLOSE, .quiet = true});
 }
 
-// Up to three arrays share a row, and more form a square.
 static void draw_arrays(wg_viewer *viewer, wg_rect rect)
 {
     wg_board *board = &viewer->board;
@@ -121,12 +120,9 @@ static void draw_arrays(wg_viewer *viewer, wg_rect rect)
     WG_EACH (const wg_shown, shown, viewer->arrays)
         if (shown->view)
             WG_ARENA_PUSH(&viewer->arena, board->tiles, (wg_tile){.view = shown->view});
-    int count = board->tiles.count, columns = count <= 3 ? count : (int)ceil(sqrt(count));
-    for (int i = 0; i < count; i++)
-        board->tiles.items[i].row = i / columns;
     wg_view_touch element;
     wg_board_draw(board, rect, &element);
-    if (count == 0)
+    if (board->tiles.count == 0)
         wg_label(rect, (wg_style){.colour = wg_theme.faint, .align = WG_ALIGN_CENTRE},
                  "Waiting for wg_viewer_show");
 }

@@ -4,7 +4,7 @@
 
 #include "widgets/board.h"
 
-enum { MOST_IN_A_ROW = 4, MOST_FIELDS = 8 };
+enum { MOST_FIELDS = 8 };
 
 struct wg_shows {
     wg_board board; // a tile's owner is its buffer
@@ -35,25 +35,14 @@ void wg_shows_destroy(wg_shows *shows)
     free(shows);
 }
 
-static int row_for(const wg_shows *shows, bool starts_line)
-{
-    const wg_tile *tiles = shows->board.tiles.items;
-    int count = shows->filled;
-    if (count == 0)
-        return 0;
-    int last = tiles[count - 1].row;
-    bool full = count >= MOST_IN_A_ROW && tiles[count - MOST_IN_A_ROW].row == last;
-    return last + (starts_line || full);
-}
-
 // Views are reused in order, so that a reload keeps their zoom and camera.
-static void fill_tile(wg_shows *shows, const wg_player *player, int buffer, bool starts_line,
+static void fill_tile(wg_shows *shows, const wg_player *player, int buffer, bool starts_row,
                       const wg_view_options *options, const wg_array *array)
 {
     if (shows->filled == shows->board.tiles.count)
         WG_PUSH(shows->board.tiles, (wg_tile){.view = wg_view_create(player->device, WG_PATH_PBO)});
     wg_tile *next = &shows->board.tiles.items[shows->filled];
-    *next = (wg_tile){.view = next->view, .owner = buffer, .row = row_for(shows, starts_line)};
+    *next = (wg_tile){.view = next->view, .owner = buffer, .starts_row = starts_row};
     shows->filled++;
     wg_error shown_by_the_view;
     wg_view_update(next->view, options, array, shows->frames != player->frames_done, player->stream,
@@ -70,7 +59,7 @@ static wg_array field_of(wg_array array, const wg_field *field)
 
 // A struct that is more than a vector gets a view for each field, and as points one for its first.
 static void fill_show(wg_shows *shows, const wg_player *player, const wg_show_plan *show,
-                      bool starts_line)
+                      bool starts_row)
 {
     static const wg_view_kind kinds[] = {
         [WG_SHOW_AUTO] = WG_VIEW_AUTO,     [WG_SHOW_TABLE] = WG_VIEW_TABLE,
@@ -82,7 +71,7 @@ static void fill_show(wg_shows *shows, const wg_player *player, const wg_show_pl
     wg_array array = wg_array_resolve(wg_engine_buffer(player->engine, show->buffer));
     wg_view_options options = {buffer->name, element->type, kinds[show->as], show->palette};
     if (!array.data || !element->fields.count || (!element->opaque && array.channels <= 4)) {
-        fill_tile(shows, player, show->buffer, starts_line, &options, &array);
+        fill_tile(shows, player, show->buffer, starts_row, &options, &array);
         return;
     }
     wg_arena arena = {0};
@@ -92,7 +81,7 @@ static void fill_show(wg_shows *shows, const wg_player *player, const wg_show_pl
         options.name =
             wg_arena_printf(&arena, "%s.%s", buffer->name, element->fields.items[i].name);
         options.type = NULL;
-        fill_tile(shows, player, show->buffer, starts_line && i == 0, &options, &field);
+        fill_tile(shows, player, show->buffer, starts_row && i == 0, &options, &field);
     }
     wg_arena_free(&arena);
 }

@@ -1,11 +1,12 @@
-// Views laid out in rows. The rules of gui.h apply.
+// Views laid out in rows, each of which is folded into as many lines as suit its views. The rules
+// of gui.h apply.
 #pragma once
 
 #include "widgets/view.h"
 
 typedef struct {
     wg_view *view;
-    int row;             // from 0, and never less than that of the tile before
+    bool starts_row;
     int owner;           // the caller's own number
     wg_view_decor decor; // for the next draw, which zeroes it
 } wg_tile;

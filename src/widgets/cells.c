@@ -7,7 +7,7 @@
 
 #include "widgets/widgets.h"
 
-enum { SMALLEST_LEGIBLE = 20, MOST_LINES = 4, MOST_DIGITS = 5, FEWEST_DIGITS = 2 };
+enum { SMALLEST_LEGIBLE = 20, ROOMY = 120, MOST_LINES = 4, MOST_DIGITS = 5, FEWEST_DIGITS = 2 };
 
 void wg_cells_free(wg_cells *cells)
 {
@@ -179,12 +179,14 @@ static wg_rgba ink_on(const wg_cells *colours, int x, int y)
 static void draw_cell(const wg_cells *cells, wg_rect cell, int x, int y, int lines, int digits,
                       wg_rgba ink)
 {
-    double line_height = wg_gui_text_height(WG_FONT_MONO_SMALL);
+    wg_font font =
+        fmin(cell.width, cell.height) >= wg_dp(ROOMY) ? WG_FONT_MONO : WG_FONT_MONO_SMALL;
+    double line_height = wg_gui_text_height(font);
     wg_gui_fill((wg_rect){round(cell.x), cell.y, 1, cell.height}, wg_faded(wg_theme.stage, 0.25),
                 0);
     wg_gui_fill((wg_rect){cell.x, round(cell.y), cell.width, 1}, wg_faded(wg_theme.stage, 0.25), 0);
     wg_rect text = wg_rect_centred(cell, cell.width, lines * line_height);
-    wg_style style = {.font = WG_FONT_MONO_SMALL, .colour = ink, .align = WG_ALIGN_CENTRE};
+    wg_style style = {.font = font, .colour = ink, .align = WG_ALIGN_CENTRE};
     for (int line = 0; line < lines; line++)
         wg_label(wg_rect_cut_top(&text, line_height), style,
                  wg_cells_numeral(cells, x, y, line, digits).text);

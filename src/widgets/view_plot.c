@@ -5,7 +5,7 @@
 
 #include "widgets/view_state.h"
 
-enum { AXIS_HEIGHT = 22, BAND_HEIGHT = 20, TICK_DIGITS = 6 };
+enum { AXIS_WIDTH = 66, AXIS_HEIGHT = 22, BAND_HEIGHT = 20, TICK_DIGITS = 6 };
 
 typedef struct {
     wg_grid grid; // one cell for each element
@@ -168,31 +168,57 @@ static void draw_oddity(const plot *p, const wg_range *range, double x)
         wg_gui_gradient(stripe, WG_PLUS_INFINITY_COLOUR, WG_MINUS_INFINITY_COLOUR, true);
 }
 
-// A line through the middle of each bin, broken where there is no number, over each bin's range.
-static void draw_series(const wg_view *view, const plot *p, int series)
+static double bin_width(const wg_view *view, const plot *p)
 {
-    int bins = view->plot.bin_count, count = 0;
-    const wg_range *ranges = view->plot.bins + (ptrdiff_t)series * bins;
-    double width = p->grid.screen.width / p->grid.width * view->plot.run.width / bins;
+    return p->grid.screen.width / p->grid.width * view->plot.run.width / view->plot.bin_count;
+}
+
+// A line through the middle of each bin, broken where there is no number, over each bin's range.
+// Its pieces are drawn singly, since the joints of a polyline fray at sharp turns.
+static void draw_curve(const wg_view *view, const plot *p, int series)
+{
+    const wg_range *ranges = view->plot.bins + (ptrdiff_t)series * view->plot.bin_count;
+    double width = bin_width(view, p);
     wg_rgba colour = series_colour(view, series);
-    wg_point line[WG_PLOT_BINS];
-    for (int bin = 0; bin < bins; bin++) {
+    wg_point last = {NAN, NAN};
+    for (int bin = 0; bin < view->plot.bin_count; bin++) {
         double x = bin_x(view, p, bin);
         draw_oddity(p, &ranges[bin], x);
         if (!has_finite(view, &ranges[bin], bin)) {
-            wg_gui_polyline(line, count, colour, wg_dp(1.5));
-            count = 0;
+            last.x = NAN;
             continue;
         }
         double top = screen_y(p, ranges[bin].max), bottom = screen_y(p, ranges[bin].min);
         if (bottom > top)
             wg_gui_fill((wg_rect){floor(x - width / 2), top, ceil(width), bottom - top},
                         wg_faded(colour, 0.5), 0);
-        line[count++] = (wg_point){x, (top + bottom) / 2};
-        if (width >= wg_dp(6))
-            wg_gui_disc(line[count - 1], wg_dp(2.5), colour);
+        wg_point next = {x, (top + bottom) / 2};
+        if (!isnan(last.x))
+            wg_gui_line(last, next, colour, wg_dp(1.5));
+        if (width >= wg_dp(6) || isnan(last.x))
+            wg_gui_disc(next, wg_dp(width >= wg_dp(6) ? 2.5 : 1), colour);
+        last = next;
     }
-    wg_gui_polyline(line, count, colour, wg_dp(1.5));
+}
+
+// Whole numbers are mostly counts, and get a bar each where there is room.
+static bool has_bars(const wg_view *view, const plot *p)
+{
+    return !wg_scalar_is_float(view->layout.scalar) && series_count(view) == 1 &&
+           view->plot.run.width == view->plot.bin_count && bin_width(view, p) >= 2;
+}
+
+static void draw_bars(const wg_view *view, const plot *p)
+{
+    double width = bin_width(view, p), gap = width >= 4 ? ceil(width / 8) : 0;
+    double zero = round(screen_y(p, 0));
+    for (int bin = 0; bin < view->plot.bin_count; bin++) {
+        double x = bin_x(view, p, bin), y = round(screen_y(p, view->plot.bins[bin].max));
+        double left = round(x - width / 2), right = round(x + width / 2) - gap;
+        wg_gui_fill((wg_rect){left, fmin(y, zero), right - left, fabs(y - zero) + 1},
+                    wg_faded(wg_theme.accent, 0.55), 0);
+        wg_gui_fill((wg_rect){left, y - 1, right - left, 2}, wg_theme.accent, 0);
+    }
 }
 
 static void draw_mark(const plot *p, size_t index, wg_rgba colour)
@@ -228,20 +254,11 @@ static wg_grid steer(wg_view *view, wg_rect rect, wg_gui_touch touch)
     return grid;
 }
 
-// In steps, so that the plot holds still while its numbers change.
-static double value_axis_width(const wg_view *view)
-{
-    wg_range limits = wg_view_limits(view);
-    double size = fmax(fabs(limits.min), fabs(limits.max)), span = limits.max - limits.min;
-    bool short_ticks = size < 500 && (span >= 1 || size == 0);
-    return wg_label_width(WG_FONT_MONO_SMALL, short_ticks ? "-0.00" : "-0.000000") + wg_dp(8);
-}
-
 static bool draw(wg_view *view, wg_rect rect, wg_view_decor decor, wg_gui_touch *touch,
                  size_t *index)
 {
     wg_view_legend(view, &rect, WG_COLORMAP_COUNT);
-    wg_rect values = wg_rect_cut_left(&rect, value_axis_width(view));
+    wg_rect values = wg_rect_cut_left(&rect, wg_dp(AXIS_WIDTH));
     wg_rect indices = wg_rect_cut_bottom(&rect, wg_dp(AXIS_HEIGHT));
     if (rect.width < 1 || rect.height < 1)
         return false;
@@ -261,8 +278,11 @@ static bool draw(wg_view *view, wg_rect rect, wg_view_decor decor, wg_gui_touch 
         draw_mark(&p, *index, wg_theme.muted);
     for (int i = 0; i < decor.mark_count; i++)
         draw_mark(&p, decor.marks[i].index, decor.marks[i].colour);
-    for (int series = 0; series < series_count(view); series++)
-        draw_series(view, &p, series);
+    if (has_bars(view, &p))
+        draw_bars(view, &p);
+    else
+        for (int series = 0; series < series_count(view); series++)
+            draw_curve(view, &p, series);
     wg_gui_clip_end();
     return hovered;
 }

@@ -5,7 +5,7 @@
 #include "widgets/view_state.h"
 
 enum { SAMPLE = 2048 };
-static const double HOME_DISTANCE = 3.2; // in radii
+static const double HOME_DISTANCE = 3.7; // in radii
 static const double STEEPEST = 1.55;     // short of the pole, where the picture would turn over
 
 static int sample_step(const wg_view *view)
@@ -141,6 +141,30 @@ static void draw_mark(const wg_view *view, wg_rect rect, wg_view_mark mark)
         wg_gui_ring(at, wg_dp(9), mark.colour, wg_dp(2));
 }
 
+// The three axes in a corner, turned as the cloud is.
+static void draw_compass(const wg_view *view, wg_rect rect)
+{
+    const wg_rgba colours[] = {wg_theme.axis_x, wg_theme.axis_y, wg_theme.code};
+    double side = wg_dp(84);
+    wg_rect corner = {rect.x, rect.y + rect.height - side, side, side};
+    wg_points_camera camera = {.radius = 1,
+                               .yaw = view->points.camera.yaw,
+                               .pitch = view->points.camera.pitch,
+                               .distance = 5};
+    for (int axis = 0; axis < 3; axis++) {
+        double tip[3] = {0}, beyond[3] = {0};
+        tip[axis] = 1;
+        beyond[axis] = 1.35;
+        wg_point end, label;
+        wg_points_project(&camera, corner, tip, &end);
+        wg_points_project(&camera, corner, beyond, &label);
+        wg_gui_line(wg_rect_centre(corner), end, wg_faded(colours[axis], 0.8), wg_dp(1.5));
+        wg_labelf((wg_rect){label.x - side / 2, label.y, side, 0},
+                  (wg_style){WG_FONT_MONO_SMALL, colours[axis], WG_ALIGN_CENTRE, false}, "%c",
+                  "xyz"[axis]);
+    }
+}
+
 typedef struct {
     wg_points *cloud;
     wg_points_look look;
@@ -180,6 +204,8 @@ static bool draw(wg_view *view, wg_rect rect, wg_view_decor decor, wg_gui_touch 
     cloud_call call = {view->points.cloud, look_of(view), rect};
     wg_gui_clip_begin(rect);
     wg_gui_draw_gl(draw_cloud, &call, sizeof call);
+    if (!is_flat(view))
+        draw_compass(view, rect);
     for (int i = 0; i < decor.mark_count; i++)
         draw_mark(view, rect, decor.marks[i]);
     if (hovered)
