@@ -14,7 +14,9 @@
 // wg: buffer b size=N init=0.3f*sinf(0.6f*i)
 // wg: buffer c size=N reset=frame
 // wg: pass add grid=blocks block=64
-// wg: show a b c
+// wg: show a min=-1.4 max=1.4
+// wg: show b min=-1.4 max=1.4
+// wg: show c min=-1.4 max=1.4
 
 // wg: try "Take just 8 elements, and check the sums by eye." N=8
 // wg: try "Launch too few threads. Nobody adds the rest, and nothing complains." blocks=2

@@ -13,7 +13,7 @@
 // wg: param checked default=1 "Whether the kernel of many blocks checks its bounds"
 // wg: buffer A size=N,N init=cosf(19*hypotf(x+0.5f-0.5f*N,y+0.5f-0.5f*N)/N)
 // wg: buffer B size=N,N init=sinf(12.6f*x/N)
-// wg: buffer C size=N,N
+// wg: buffer C size=N,N reset=frame
 // wg: pass add_in_one_block if=launch==one_block grid=1 block=N,N
 // wg: pass add_in_many_blocks if=launch==many_blocks threads=N,N block=16,16
 // wg: show A B C as=image colormap=magma min=-2 max=2

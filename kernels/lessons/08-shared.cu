@@ -14,10 +14,11 @@
 // wg: param wait default=1 "Whether the tiled kernel waits before it overwrites its tiles"
 // wg: buffer A size=N,N init=0.5f+0.5f*cosf(44*hypotf(x-0.5f*N,y-0.5f*N)/N)
 // wg: buffer B size=N,N init=0.4f*expf(-0.5f*powf(y-x-0.1f*N*sinf(6.2832f*x/N),2))
-// wg: buffer C size=N,N
+// wg: buffer C size=N,N reset=frame
 // wg: pass multiply_plain if=method==plain threads=N,N
 // wg: pass multiply_tiled if=method==tiled grid=(N+TILE-1)/TILE,(N+TILE-1)/TILE block=TILE,TILE
-// wg: show A B C as=image colormap=magma
+// wg: show A B as=image colormap=magma min=0
+// wg: show C as=image colormap=magma min=0 max=1
 
 // wg: try "Multiply large matrices the plain way, and note the kernel's time." N=768 method=plain
 // wg: try "Now in tiles, side by side with that. The gain needs a GPU." N=768 against=method=plain view=compare

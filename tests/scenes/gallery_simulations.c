@@ -104,9 +104,9 @@ static void observe(const char *frames, star stars[STARS])
             p[k] = test_scalar(&positions, 4 * i + k);
             v[k] = test_scalar(&velocities, 3 * i + k);
         }
-        double potential = log(0.12 * 0.12 + p[0] * p[0] + pow(p[1] / 0.7, 2) + p[2] * p[2]) / 2;
+        double potential = log(0.12 * 0.12 + p[0] * p[0] + p[1] * p[1] + pow(p[2] / 0.7, 2)) / 2;
         stars[i] = (star){p[0], potential + (v[0] * v[0] + v[1] * v[1] + v[2] * v[2]) / 2,
-                          p[0] * v[2] - p[2] * v[0]};
+                          p[0] * v[1] - p[1] * v[0]};
     }
 }
 
