@@ -1,6 +1,7 @@
 #include "app/recipe.h"
 
 #include <ctype.h>
+#include <math.h>
 #include <string.h>
 
 #include "app/catalog.h"
@@ -31,6 +32,14 @@ static void set_time(const wg_player *player, const wg_recipe *recipe, wg_sessio
     }
 }
 
+// A frame that is slow in the window takes longer still at a larger size, and is no runaway.
+static void allow_time(const wg_player *player, wg_session *session)
+{
+    const wg_array *shown = &player->frame.target;
+    double growth = (double)session->width * session->height / ((double)shown->width * shown->height);
+    session->timeout = fmax(session->timeout, ceil(5 * player->kernel_seconds * fmax(growth, 1)));
+}
+
 // A param of that name takes the place of the mouse, which a render does not have.
 static void pin_mouse(const wg_player *player, wg_session *session)
 {
@@ -56,6 +65,7 @@ wg_strings wg_recipe_arguments(const wg_player *player, const wg_recipe *recipe,
     wg_presets_detach(&session);
     set_size(player, recipe, &session);
     set_time(player, recipe, &session);
+    allow_time(player, &session);
     if (!wg_engine_keeps_state(player->engine))
         pin_mouse(player, &session);
 

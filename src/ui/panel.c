@@ -6,18 +6,28 @@
 #include "ui/state.h"
 
 // Tabs appear in the order of their first sections.
+// clang-format off
 static const struct {
     const char *tab;
     void (*draw)(wg_ui *ui, const wg_plan *plan);
 } sections[] = {
-    {"Scene", wg_ui_warnings_section}, {"Scene", wg_ui_text_section},
-    {"Scene", wg_ui_try_section},      {"Scene", wg_ui_controls_section},
-    {"Scene", wg_ui_textures_section}, {"Scene", wg_ui_exercise_section},
-    {"X-ray", wg_ui_inspector_section}, {"X-ray", wg_ui_overlay_section}, {"Check", wg_ui_check_section},
- {"Launch", wg_ui_launch_section},  {"Launch", wg_ui_tools_section},
-    {"Launch", wg_ui_device_section},  {"Launch", wg_ui_bindings_section},
-    {"Launch", wg_ui_notes_section},   {"Export", wg_ui_export_section},
+    {"Scene", wg_ui_warnings_section},
+    {"Scene", wg_ui_text_section},
+    {"Scene", wg_ui_try_section},
+    {"Scene", wg_ui_exercise_section},
+    {"X-ray", wg_ui_inspector_section},
+    {"X-ray", wg_ui_overlay_section},
+    {"Check", wg_ui_check_section},
+    {"Launch", wg_ui_launch_section},
+    {"Launch", wg_ui_tools_section},
+    {"Launch", wg_ui_device_section},
+    {"Launch", wg_ui_bindings_section},
+    {"Launch", wg_ui_notes_section},
+    {"Export", wg_ui_export_section},
 };
+// clang-format on
+
+enum { LEAST_HEIGHT_FOR_TWO_PANES = 220 };
 
 static int list_tabs(const char *names[static WG_COUNT(sections)])
 {
@@ -39,8 +49,10 @@ bool wg_ui_open_tab(wg_ui *ui, const char *name)
 
 static const char *whereabouts(wg_ui *ui)
 {
+    const wg_plan *plan = wg_player_plan(ui->player);
+    const char *file = wg_path_name(ui->session->scene.path);
     if (ui->entry < 0)
-        return wg_path_name(ui->session->scene.path);
+        return plan && strcmp(plan->title, file) != 0 ? file : "";
     int lesson = ui->catalog.items[ui->entry].lesson, last = 0;
     WG_EACH (const wg_catalog_entry, entry, ui->catalog)
         last = WG_MAX(last, entry->lesson);
@@ -121,22 +133,95 @@ static const char *head(wg_ui *ui, wg_rect *panel)
     return tabs[ui->tab];
 }
 
-static void body(wg_ui *ui, wg_rect rect, const char *tab)
+static void tab_sections(wg_ui *ui, const wg_plan *plan, const char *tab)
 {
-    wg_gui_region_begin("body", rect,
-                        (wg_gui_region){.padding = wg_dp(WG_PADDING), .scrolls = true});
-    if (ui->back_to_top)
-        wg_gui_scroll_to_top();
-    ui->back_to_top = false;
-    wg_space(-WG_GAP);
-    const wg_plan *plan = wg_player_plan(ui->player);
-    for (int i = 0; plan && i < WG_COUNT(sections); i++) {
+    for (int i = 0; i < WG_COUNT(sections); i++) {
         wg_gui_push_id(i);
         if (strcmp(sections[i].tab, tab) == 0)
             sections[i].draw(ui, plan);
         wg_gui_pop_id();
     }
+}
+
+static void control_sections(wg_ui *ui, const wg_plan *plan)
+{
+    wg_gui_push_id(-1);
+    wg_ui_controls_section(ui, plan);
+    wg_gui_pop_id();
+    wg_gui_push_id(-2);
+    wg_ui_textures_section(ui, plan);
+    wg_gui_pop_id();
+}
+
+// Returns where its rows start.
+static double pane_begin(const wg_ui *ui, const char *id, wg_rect rect, double lift)
+{
+    wg_gui_region_begin(id, rect, (wg_gui_region){.padding = wg_dp(WG_PADDING), .scrolls = true});
+    if (ui->back_to_top)
+        wg_gui_scroll_to_top();
+    wg_space(-lift);
+    return wg_gui_row(0).y;
+}
+
+// What runs on below the pane fades out, which tells that there is more.
+static void pane_end(wg_rect rect)
+{
+    wg_rect edge = wg_rect_cut_bottom(&rect, wg_dp(26));
+    if (wg_gui_row(0).y > edge.y + edge.height + 1)
+        wg_gui_gradient(edge, wg_faded(wg_theme.panel, 0), wg_theme.panel, true);
+    wg_space(-10);
     wg_gui_region_end();
+}
+
+// The heights are those of the frame before.
+static void measure(double *height, double start)
+{
+    double now = wg_gui_row(0).y - start;
+    if (now != *height)
+        wg_gui_redraw_in(0);
+    *height = now;
+}
+
+// Under a long text the controls get a pane of their own, so that they never scroll out of sight.
+static void scene_body(wg_ui *ui, const wg_plan *plan, wg_rect rect)
+{
+    double reading = ui->reading_height + wg_dp(22), controls = ui->controls_height + wg_dp(4);
+    bool splits = ui->reading_height > 0 && ui->controls_height > 0 &&
+                  reading + controls > rect.height && rect.height >= wg_dp(LEAST_HEIGHT_FOR_TWO_PANES);
+    double share = fmax(rect.height - reading, round(rect.height * (plan->tries.count ? 0.36 : 0.64)));
+    wg_rect lower = splits ? wg_rect_cut_bottom(&rect, fmin(controls, share)) : rect;
+    if (splits)
+        rule(&rect, wg_rect_cut_bottom);
+
+    wg_rect upper = splits ? rect : lower;
+    double start = pane_begin(ui, splits ? "reading" : "controls", upper, WG_GAP);
+    tab_sections(ui, plan, "Scene");
+    measure(&ui->reading_height, start);
+    if (splits) {
+        pane_end(upper);
+        pane_begin(ui, "controls", lower, 24);
+    } else if (ui->reading_height == 0) {
+        wg_space(-18);
+    }
+    start = wg_gui_row(0).y;
+    control_sections(ui, plan);
+    measure(&ui->controls_height, start);
+    pane_end(lower);
+}
+
+static void body(wg_ui *ui, wg_rect rect, const char *tab)
+{
+    const wg_plan *plan = wg_player_plan(ui->player);
+    if (!plan)
+        return;
+    if (strcmp(tab, "Scene") == 0) {
+        scene_body(ui, plan, rect);
+    } else {
+        pane_begin(ui, "body", rect, WG_GAP);
+        tab_sections(ui, plan, tab);
+        pane_end(rect);
+    }
+    ui->back_to_top = false;
 }
 
 void wg_ui_panel(wg_ui *ui, wg_rect rect)

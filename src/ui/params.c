@@ -32,17 +32,14 @@ void wg_ui_controls_section(wg_ui *ui, const wg_plan *plan)
         return;
 
     wg_rect rest = wg_heading("Controls");
-    wg_button_look reset = {.text = "Reset all", .icon = WG_ICON_RESET, .quiet = true};
+    wg_ui_preset_button(ui, plan, &rest);
+    wg_button_look reset = {.text = "Reset", .icon = WG_ICON_RESET, .help = "Every control back to its default", .quiet = true};
     if (changed && wg_button("reset", wg_rect_cut_right(&rest, wg_button_width(reset)), reset))
         wg_ui_apply_preset(ui, NULL);
-    if (plan->presets.count)
-        wg_ui_preset_row(ui, plan);
+    wg_ui_preset_row(ui, plan);
     WG_EACH (const char *const, group, groups) {
         if (**group)
             wg_subheading(*group);
         group_rows(ui, plan, *group);
     }
-    // The first preset is offered below the controls, so that none moves while it is dragged.
-    if (!plan->presets.count && ui->session->scene.settings.count)
-        wg_ui_preset_row(ui, plan);
 }

@@ -42,57 +42,69 @@ static void delete_current(wg_ui *ui)
         wg_ui_complain(ui, &error);
 }
 
-static bool is_saved_here(const wg_preset *preset)
+static wg_strings names_of(wg_ui *ui, const wg_plan *plan)
 {
-    return preset->place.file && wg_ends_with(preset->place.file, ".wg");
+    wg_strings names = {0};
+    WG_EACH (const wg_preset, preset, plan->presets)
+        WG_ARENA_PUSH(&ui->frame_arena, names, preset->name);
+    return names;
 }
 
-static const char *unused_name(wg_ui *ui, const wg_strings *names)
+// Whether the current preset is one that the window can have saved.
+static bool is_own(const wg_ui *ui, const wg_plan *plan)
 {
+    const char *current = ui->session->scene.preset;
+    WG_EACH (const wg_preset, preset, plan->presets)
+        if (current && strcmp(preset->name, current) == 0)
+            return preset->place.file && wg_ends_with(preset->place.file, ".wg");
+    return false;
+}
+
+// One's own preset that has been changed is most likely to be saved again.
+static const char *suggested_name(wg_ui *ui, const wg_plan *plan)
+{
+    if (is_own(ui, plan) && ui->session->scene.settings.count)
+        return ui->session->scene.preset;
+    wg_strings names = names_of(ui, plan);
     const char *name = "mine";
-    for (int number = 2; wg_strings_find(names, name) >= 0; number++)
+    for (int number = 2; wg_strings_find(&names, name) >= 0; number++)
         name = WG_UI_TEXT(ui, "mine%d", number);
     return name;
 }
 
-// True while the name is being typed.
-static bool naming_row(wg_ui *ui, wg_rect row)
+void wg_ui_preset_button(wg_ui *ui, const wg_plan *plan, wg_rect *heading)
 {
+    wg_button_look look = {.text = "Save", .icon = WG_ICON_PLUS, .help = "Keep these values as a preset", .quiet = true};
+    if (wg_button("save", wg_rect_cut_right(heading, wg_button_width(look)), look))
+        wg_gui_edit_start("name", suggested_name(ui, plan));
+}
+
+static void naming_row(wg_ui *ui)
+{
+    wg_rect row = wg_named_row("save as", NULL);
     const char *typed;
-    if (!wg_gui_edit("name", row, &typed))
-        return false;
+    wg_gui_edit("name", row, &typed);
     wg_label(wg_rect_inset(row, wg_dp(WG_GAP), 0),
-             (wg_style){WG_FONT_SMALL, wg_theme.faint, WG_ALIGN_RIGHT, false}, "Enter saves");
+             (wg_style){WG_FONT_SMALL, wg_theme.faint, WG_ALIGN_RIGHT, false}, "Enter");
     if (typed)
         save(ui, typed);
-    return true;
 }
 
 void wg_ui_preset_row(wg_ui *ui, const wg_plan *plan)
 {
+    if (wg_gui_is_editing("name")) {
+        naming_row(ui);
+        return;
+    }
+    if (!plan->presets.count)
+        return;
     wg_rect row = wg_named_row("preset", "All the controls, saved under a name");
-    if (naming_row(ui, row))
-        return;
-    wg_strings names = {0};
-    WG_EACH (const wg_preset, preset, plan->presets)
-        WG_ARENA_PUSH(&ui->frame_arena, names, preset->name);
-    const char *current = ui->session->scene.preset;
-    int index = current ? wg_strings_find(&names, current) : -1;
-    bool is_own = index >= 0 && is_saved_here(&plan->presets.items[index]);
+    wg_strings names = names_of(ui, plan);
     // Once anything is set on top of a preset, it can be chosen again.
-    if (ui->session->scene.settings.count)
-        index = -1;
-
-    wg_button_look add = {.text = names.count ? NULL : "Save as a preset",
-                          .icon = WG_ICON_PLUS,
-                          .help = names.count ? "Save the controls as a preset" : NULL};
-    if (wg_button("save", wg_rect_cut_right(&row, names.count ? row.height : row.width), add))
-        wg_gui_edit_start("name", is_own && index < 0 ? current : unused_name(ui, &names));
-    if (!names.count)
-        return;
-    wg_rect_cut_right(&row, wg_dp(4));
+    const wg_scene_request *scene = &ui->session->scene;
+    int index = scene->preset && !scene->settings.count ? wg_strings_find(&names, scene->preset) : -1;
     wg_button_look remove = {.icon = WG_ICON_CLOSE, .help = "Delete this preset", .quiet = true};
-    if (is_own && index >= 0 && wg_button("delete", wg_rect_cut_right(&row, row.height), remove))
+    if (index >= 0 && is_own(ui, plan) && wg_button("delete", wg_rect_cut_right(&row, row.height), remove))
         delete_current(ui);
     if (wg_choice("preset", row, names.items, names.count, &index))
         wg_ui_apply_preset(ui, names.items[index]);

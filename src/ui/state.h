@@ -42,6 +42,7 @@ typedef struct {
 
     int tab;
     bool text_folded, back_to_top;
+    double reading_height, controls_height; // of the Scene tab's two parts, as last drawn
     int drawer; // the open one, or -1
     bool log_seen;
     wg_sheet sheet;   // lies over the whole stage
@@ -94,6 +95,8 @@ void wg_ui_try_section(wg_ui *ui, const wg_plan *plan);
 void wg_ui_exercise_section(wg_ui *ui, const wg_plan *plan);
 void wg_ui_mark_rows(wg_ui *ui, const wg_plan *plan); // a part of that
 void wg_ui_controls_section(wg_ui *ui, const wg_plan *plan);
+// The button takes its room off the right of `heading`.
+void wg_ui_preset_button(wg_ui *ui, const wg_plan *plan, wg_rect *heading);
 void wg_ui_preset_row(wg_ui *ui, const wg_plan *plan); // a part of that
 void wg_ui_textures_section(wg_ui *ui, const wg_plan *plan);
 void wg_ui_warnings_section(wg_ui *ui, const wg_plan *plan);

@@ -47,7 +47,7 @@ void apply_theme()
         {ImGuiCol_FrameBg, wg_theme.stage},
         {ImGuiCol_TextSelectedBg, wg_faded(wg_theme.accent, 0.35)},
         {ImGuiCol_ScrollbarBg, {}},
-        {ImGuiCol_ScrollbarGrab, wg_theme.hover},
+        {ImGuiCol_ScrollbarGrab, wg_faded(wg_theme.faint, 0.55)},
         {ImGuiCol_ScrollbarGrabHovered, wg_theme.faint},
         {ImGuiCol_ScrollbarGrabActive, wg_theme.muted},
     };

@@ -104,6 +104,7 @@ void wg_gui_copy(const char *text);
 // is true while it has it; `*entered` is NULL until Enter or a click elsewhere gives the text,
 // which is good for this frame.
 void wg_gui_edit_start(const char *id, const char *text);
+bool wg_gui_is_editing(const char *id);
 bool wg_gui_edit(const char *id, wg_rect rect, const char **entered);
 // Takes a row. True when the colour was changed.
 bool wg_gui_colour_picker(const char *id, float rgba[4], bool with_alpha);

@@ -250,11 +250,16 @@ void wg_gui_edit_start(const char *id, const char *text)
     snprintf(gui.edit_text, sizeof gui.edit_text, "%s", text);
 }
 
+bool wg_gui_is_editing(const char *id)
+{
+    return current_gui().edit == ImGui::GetID(id);
+}
+
 bool wg_gui_edit(const char *id, wg_rect rect, const char **entered)
 {
     wg_gui &gui = current_gui();
     *entered = nullptr;
-    if (gui.edit != ImGui::GetID(id))
+    if (!wg_gui_is_editing(id))
         return false;
     gui.edit_seen = true;
     wg_gui_fonts_require(gui, gui.edit_text, strlen(gui.edit_text));

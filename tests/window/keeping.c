@@ -30,7 +30,7 @@ TEST(a_preset_is_saved_switched_to_and_deleted)
     test_write("a.wg", "# mine\r\n");
     open_at_level_77();
     double y = test_window_await_knob().y;
-    test_window_click((wg_point){250, y + ROW_PITCH});
+    test_window_click((wg_point){TEST_PANEL_WIDTH - 40, y - 30});
     test_window_type("deep blue\n");
     AWAIT(holds("a.wg", "preset"));
     assert_string_equal(test_read("a.wg"), "# mine\r\npreset deep_blue level=77\r\n");
@@ -40,7 +40,7 @@ TEST(a_preset_is_saved_switched_to_and_deleted)
     test_window_await_pattern(CANVAS, 40);
     test_window_click((wg_point){200, y});
     test_window_await_pattern(CANVAS, 77);
-    test_window_click((wg_point){TEST_PANEL_WIDTH - WG_PADDING - 46, y});
+    test_window_click((wg_point){TEST_PANEL_WIDTH - WG_PADDING - 14, y});
     AWAIT(!holds("a.wg", "preset"));
     assert_string_equal(test_read("a.wg"), "# mine\r\n");
     test_window_await_pattern(CANVAS, 77);
