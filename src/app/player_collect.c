@@ -36,7 +36,8 @@ static void take_output(wg_player *player)
 // A new size restarts a simulation, which looking at it must not do.
 static bool governor_counts(const wg_player *player)
 {
-    return wg_player_is_governed(player) && !(player->lens.overlay.is_probed && wg_engine_keeps_state(player->engine));
+    return wg_player_is_governed(player) &&
+           !(player->lens.overlay.is_probed && wg_engine_keeps_state(player->engine));
 }
 
 static double smoothed(double average, double sample)
@@ -89,6 +90,7 @@ static bool finish_frame(wg_player *player, double seconds)
             wg_stream_finish(player->stream, 0, &error);
             wg_player_drop_frame(player, true);
             player->playhead.begun = false;
+            player->stale = true;
         }
         return false;
     }
@@ -173,7 +175,8 @@ static bool take_program(wg_player *player)
 
 bool wg_player_collect(wg_player *player, double seconds)
 {
-    bool finished = player->in_flight && (player->lens.asking ? finish_question : finish_frame)(player, seconds);
+    bool finished = player->in_flight &&
+                    (player->lens.asking ? finish_question : finish_frame)(player, seconds);
     bool taken = !player->in_flight && take_program(player);
     bool tended = !player->in_flight && wg_lens_tend(player);
     return finished || taken || tended;
