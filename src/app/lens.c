@@ -13,7 +13,8 @@ bool wg_lens_create(wg_player *player, void (*wake)(void), wg_error *error)
     lens->check.xray = wg_xray_create(player->device, wake);
     // Counted frames are there to be saved, and must not lack what was asked for.
     return wg_lens_set_overlay(player, player->session->overlay, error) &&
-           (!player->playhead.exact || wg_overlay_check(lens->overlay.choice, player->device, error));
+           (!player->playhead.exact ||
+            wg_overlay_check(lens->overlay.choice, player->device, error));
 }
 
 void wg_lens_destroy(wg_player *player)
@@ -22,6 +23,8 @@ void wg_lens_destroy(wg_player *player)
     WG_EACH (wg_layer, layer, lens->overlay.layers)
         wg_surface_destroy(layer->surface);
     free(lens->overlay.layers.items);
+    if (lens->overlay.scratch)
+        wg_device_release(player->device, (unsigned char *)lens->overlay.scratch);
     wg_xray_destroy(lens->overlay.xray);
     wg_xray_destroy(lens->inspection.xray);
     wg_xray_destroy(lens->check.xray);
@@ -56,7 +59,8 @@ double wg_lens_rest(const wg_player *player)
 bool wg_lens_is_busy(const wg_player *player)
 {
     const wg_lens *lens = &player->lens;
-    return wg_lens_is_pending(player, &lens->inspection) || wg_lens_is_pending(player, &lens->check);
+    return wg_lens_is_pending(player, &lens->inspection) ||
+           wg_lens_is_pending(player, &lens->check);
 }
 
 void wg_lens_rerun_start(wg_player *player)

@@ -19,20 +19,21 @@ typedef struct {
     wg_xray *xray;
     wg_overlay_choice choice;
     wg_error problem;                // why it is not shown; status WG_OK for none
-    bool building; // its probes
-    bool is_probed; // the latest frame
-    bool is_measuring; // that frame is in flight, and for this choice
+    bool building;                   // its probes
+    bool is_probed;                  // the latest frame
+    bool is_measuring;               // that frame is in flight, and for this choice
     const wg_overlay_report *report; // NULL until a frame has measured this choice
     double opacity, progress;        // the latter of a replay, from 0 to 1
-    bool resumes; // the player played before the replay
+    bool resumes;                    // the player played before the replay
     WG_LIST(wg_layer) layers;
+    wg_range *scratch; // in device memory
 } wg_lens_overlay;
 
 typedef struct {
     wg_xray *xray;
     wg_xray_request request;
     bool open, building;
-    bool awaited; // its frame is in flight
+    bool awaited;  // its frame is in flight
     double due_at; // when it is to be asked again; 0 while the answer holds
 
     // The latest answer, or why there is none, and the frame that it is about.

@@ -53,31 +53,47 @@ static wg_layer *find_layer(wg_lens_overlay *overlay, int array)
     return &overlay->layers.items[overlay->layers.count - 1];
 }
 
-static bool fill_layer(wg_player *player, wg_layer *layer, wg_array values, wg_error *error)
+static bool fill_layer(wg_player *player, wg_layer *layer, wg_error *error)
 {
     const wg_lens_overlay *overlay = &player->lens.overlay;
+    wg_array values = wg_array_resolve(wg_xray_values(overlay->xray, layer->array));
     if (!layer->surface)
         layer->surface = wg_surface_create(player->device, WG_PATH_PBO, error);
     int longest = layer->array == WG_XRAY_CANVAS ? WG_CANVAS_SIDE_LIMIT : LONGEST_BUFFER_LAYER;
     wg_array target;
-    if (!layer->surface || !wg_surface_map(layer->surface, WG_MIN(values.width, longest),
-                                           WG_MIN(values.height, longest), player->stream, &target, error))
+    if (!layer->surface ||
+        !wg_surface_map(layer->surface, WG_MIN(values.width, longest),
+                        WG_MIN(values.height, longest), player->stream, &target, error))
         return false;
     wg_xray_style style = {.opacity = overlay->opacity,
                            .replays = overlay->choice.replays,
                            .progress = overlay->progress,
                            .layer = true,
                            .slice = WG_MIN(layer->slice, values.depth - 1)};
-    bool painted = wg_xray_paint(overlay->xray, layer->array, style, &target, player->stream, error);
-    return wg_surface_unmap(layer->surface, player->stream, painted, painted ? error : &(wg_error){0}) && painted;
+    bool painted =
+        wg_xray_paint(overlay->xray, layer->array, style, &target, player->stream, error);
+    return wg_surface_unmap(layer->surface, player->stream, painted,
+                            painted ? error : &(wg_error){0}) &&
+           painted;
+}
+
+static bool has_values(wg_player *player, int array)
+{
+    wg_lens_overlay *overlay = &player->lens.overlay;
+    if (array == WG_XRAY_CANVAS)
+        return wg_xray_values(overlay->xray, array).data != NULL;
+    if (!overlay->scratch)
+        overlay->scratch =
+            (wg_range *)wg_device_alloc(player->device, sizeof(wg_range), &overlay->problem);
+    return overlay->scratch &&
+           wg_overlay_covers(overlay->xray, array, overlay->scratch, player->stream);
 }
 
 static void paint(wg_player *player, wg_layer *layer)
 {
-    wg_lens_overlay *overlay = &player->lens.overlay;
-    wg_array values = wg_xray_values(overlay->xray, layer->array);
     layer->is_painted = true;
-    layer->is_shown = values.data && fill_layer(player, layer, wg_array_resolve(values), &overlay->problem);
+    layer->is_shown = has_values(player, layer->array) &&
+                      fill_layer(player, layer, &player->lens.overlay.problem);
 }
 
 wg_surface *wg_lens_layer(wg_player *player, int array, int slice)
@@ -115,7 +131,8 @@ static bool has_probes(wg_player *player, double seconds)
     if (!overlay->choice.overlay || wg_overlay_why_not(overlay->choice.overlay, player->device))
         return false;
     wg_xray_request request = request_of(player);
-    wg_xray_state state = wg_xray_prepare(overlay->xray, player->engine, &request, seconds, &overlay->problem);
+    wg_xray_state state =
+        wg_xray_prepare(overlay->xray, player->engine, &request, seconds, &overlay->problem);
     overlay->building = state == WG_XRAY_BUILDING;
     if (state == WG_XRAY_FAILED)
         overlay->report = NULL;

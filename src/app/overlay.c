@@ -1,5 +1,6 @@
 #include "app/overlay.h"
 
+#include <math.h>
 #include <strings.h>
 
 bool wg_overlay_choose(const char *name, wg_overlay_choice *choice, wg_error *error)
@@ -34,6 +35,17 @@ bool wg_overlay_check(wg_overlay_choice choice, const wg_device *device, wg_erro
     const char *reason = choice.overlay ? wg_overlay_why_not(choice.overlay, device) : NULL;
     return !reason || WG_FAIL(error, WG_LACKING, "the overlay '%s' cannot be measured here: %s",
                               wg_overlay_choice_name(choice), reason);
+}
+
+bool wg_overlay_covers(const wg_xray *xray, int buffer, wg_range *scratch, wg_stream *stream)
+{
+    wg_array values = wg_xray_values(xray, buffer);
+    wg_range range;
+    wg_error error;
+    return values.data && wg_stream_range(stream, &values, scratch, &error) &&
+           wg_stream_download(stream, (unsigned char *)&range, (unsigned char *)scratch,
+                              sizeof range, &error) &&
+           wg_stream_finish(stream, INFINITY, &error) && range.nans < wg_array_count(&values);
 }
 
 void wg_overlay_legend(wg_overlay_choice choice, const wg_overlay_report *report, wg_text *out)

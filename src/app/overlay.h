@@ -20,5 +20,9 @@ const wg_overlay_info *wg_overlay_choice_info(wg_overlay_choice choice);
 // WG_LACKING, with the reason, where the device cannot measure it.
 bool wg_overlay_check(wg_overlay_choice choice, const wg_device *device, wg_error *error);
 
+// Whether the last overlay frame wrote any element of a buffer: an input is shown as it is. It
+// waits for the stream. `scratch` is device memory.
+bool wg_overlay_covers(const wg_xray *xray, int buffer, wg_range *scratch, wg_stream *stream);
+
 // Appends the legend in words, on one line.
 void wg_overlay_legend(wg_overlay_choice choice, const wg_overlay_report *report, wg_text *out);

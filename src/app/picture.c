@@ -7,16 +7,15 @@ void wg_picture_free(wg_picture *picture, wg_device *device)
 {
     wg_device_release(device, picture->rgba8.data);
     wg_device_release(device, picture->range);
-    *picture = (wg_picture){0};
+    picture->rgba8 = (wg_array){0};
+    picture->range = NULL;
 }
 
 static bool resize(wg_picture *picture, wg_device *device, int width, int height, wg_error *error)
 {
     if (picture->rgba8.data && picture->rgba8.width == width && picture->rgba8.height == height)
         return true;
-    double progress = picture->progress;
     wg_picture_free(picture, device);
-    picture->progress = progress;
     picture->rgba8 = wg_array_rgba8(NULL, width, height);
     picture->range = wg_device_alloc(device, sizeof(wg_range), error);
     if (picture->range)
@@ -109,10 +108,13 @@ static wg_show_plan show_of(const wg_plan *plan, const char *name)
     return (wg_show_plan){0};
 }
 
-static bool lay_overlay(const wg_picture *picture, const wg_run *run, int array, int slice, wg_error *error)
+static bool lay_overlay(const wg_picture *picture, const wg_run *run, int array, int slice,
+                        wg_error *error)
 {
-    wg_xray_style style = {.opacity = WG_OVERLAY_OPACITY, .replays = run->overlay.replays,
-                           .progress = picture->progress, .slice = slice};
+    wg_xray_style style = {.opacity = WG_OVERLAY_OPACITY,
+                           .replays = run->overlay.replays,
+                           .progress = picture->progress,
+                           .slice = slice};
     return !run->xray || !wg_xray_values(run->xray, array).data ||
            wg_xray_paint(run->xray, array, style, &picture->rgba8, run->stream, error);
 }
@@ -125,14 +127,21 @@ static int buffer_number(const wg_plan *plan, const char *name)
     return buffer;
 }
 
-// An overlay is about what kernels write, and so passes over their inputs.
-static const char *first_shown(const wg_run *run)
+// The first that is shown. An overlay is about what kernels write, and so passes over their inputs.
+static bool choose_buffer(wg_picture *picture, const wg_run *run, wg_error *error)
 {
     const wg_plan *plan = run->plan;
-    WG_EACH (const wg_show_plan, show, plan->shows)
-        if (!run->xray || wg_xray_values(run->xray, show->buffer).data)
-            return plan->buffers.items[show->buffer].name;
-    return plan->buffers.items[plan->shows.items[0].buffer].name;
+    picture->buffer = plan->buffers.items[plan->shows.items[0].buffer].name;
+    if (!run->xray)
+        return true;
+    wg_range *scratch = (wg_range *)wg_device_alloc(run->device, sizeof *scratch, error);
+    bool ok =
+        scratch && wg_stream_finish(run->stream, run->session->timeout * WG_PROBED_TIMEOUTS, error);
+    for (int i = plan->shows.count - 1; ok && i >= 0; i--)
+        if (wg_overlay_covers(run->xray, plan->shows.items[i].buffer, scratch, run->stream))
+            picture->buffer = plan->buffers.items[plan->shows.items[i].buffer].name;
+    wg_device_release(run->device, (unsigned char *)scratch);
+    return ok;
 }
 
 bool wg_picture_take(wg_picture *picture, const wg_run *run, wg_error *error)
@@ -140,12 +149,15 @@ bool wg_picture_take(wg_picture *picture, const wg_run *run, wg_error *error)
     const wg_plan *plan = run->plan;
     const char *name = run->pictured;
     if (plan->canvas.used && (!name || strcmp(name, "pixels") == 0))
-        return of_canvas(picture, run, error) && lay_overlay(picture, run, WG_XRAY_CANVAS, 0, error);
+        return of_canvas(picture, run, error) &&
+               lay_overlay(picture, run, WG_XRAY_CANVAS, 0, error);
     if (!name && !plan->shows.count)
         return WG_FAIL_AT(error, (wg_place){.file = plan->path},
                           "there is nothing to picture: no kernel takes the canvas (a pointer "
                           "called `pixels`) and there is no buffer");
-    name = name ? name : first_shown(run);
+    if (!name && !picture->buffer && !choose_buffer(picture, run, error))
+        return false;
+    name = name ? name : picture->buffer;
     wg_show_plan show = show_of(plan, name);
     wg_array array;
     if (!wg_run_find(run, name, &array, error))

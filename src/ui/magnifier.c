@@ -1,6 +1,7 @@
 #include "ui/magnifier.h"
 
 #include <math.h>
+#include <strings.h>
 
 #include "base/clock.h"
 #include "widgets/widgets.h"
@@ -11,6 +12,7 @@ static const double HOVER_SECONDS = 2.5;
 void wg_magnifier_free(wg_magnifier *magnifier)
 {
     wg_cells_free(&magnifier->cells);
+    wg_cells_free(&magnifier->measures);
 }
 
 static bool is_rgba8(const wg_plan *plan)
@@ -19,26 +21,43 @@ static bool is_rgba8(const wg_plan *plan)
     return layout.scalar == WG_UINT8 && layout.channels == 4 && !layout.planar && !layout.bgr;
 }
 
-static bool is_read(const wg_magnifier *magnifier, const wg_player *player)
+// False where it must wait for the frame in flight, or that frame's size is another.
+static bool fetch(wg_cells *cells, const wg_player *player, wg_array array, wg_box box)
 {
-    return magnifier->frames == player->frames_done &&
-           wg_box_holds(magnifier->cells.box, magnifier->wanted);
+    return !player->in_flight && !player->run_error.status && array.data &&
+           wg_box_holds((wg_box){.width = array.width, .height = array.height}, box) &&
+           wg_cells_fetch(cells, &array, box, player->stream, &(wg_error){0});
+}
+
+static void read_values(wg_magnifier *magnifier, const wg_player *player)
+{
+    wg_box box = magnifier->wanted;
+    if (box.width < 1 ||
+        (magnifier->frames == player->frames_done && wg_box_holds(magnifier->cells.box, box)))
+        return;
+    if (is_rgba8(wg_player_plan(player)))
+        wg_cells_read_surface(&magnifier->cells, player->surface, box);
+    else if (!fetch(&magnifier->cells, player, wg_engine_canvas(player->engine), box))
+        return;
+    magnifier->frames = player->frames_done;
+}
+
+static void read_measure(wg_magnifier *magnifier, const wg_player *player)
+{
+    const wg_lens_overlay *overlay = &player->lens.overlay;
+    if (!overlay->report || overlay->choice.replays || !magnifier->hovered.width)
+        magnifier->measures.box = (wg_box){0};
+    else
+        fetch(&magnifier->measures, player,
+              wg_array_resolve(wg_xray_values(overlay->xray, WG_XRAY_CANVAS)), magnifier->hovered);
 }
 
 void wg_magnifier_update(wg_magnifier *magnifier, const wg_player *player)
 {
-    wg_box box = magnifier->wanted;
-    if (box.width < 1 || !player->has_picture || is_read(magnifier, player))
+    if (!player->has_picture || !wg_player_plan(player)->canvas.used)
         return;
-    wg_array canvas = wg_engine_canvas(player->engine);
-    if (is_rgba8(wg_player_plan(player)))
-        wg_cells_read_surface(&magnifier->cells, player->surface, box);
-    else if (player->in_flight || player->run_error.status || !canvas.data ||
-             !wg_box_holds((wg_box){.width = canvas.width, .height = canvas.height}, box))
-        return;
-    else
-        wg_cells_fetch(&magnifier->cells, &canvas, box, player->stream, &(wg_error){0});
-    magnifier->frames = player->frames_done;
+    read_values(magnifier, player);
+    read_measure(magnifier, player);
 }
 
 wg_grid wg_magnifier_steer(wg_magnifier *magnifier, wg_grid fitted, wg_gui_touch touch)
@@ -62,6 +81,21 @@ void wg_magnifier_hover(wg_magnifier *magnifier, wg_gui_touch touch)
         wg_gui_redraw_in(left);
 }
 
+static void describe_measure(const wg_magnifier *magnifier, const wg_player *player, wg_text *out)
+{
+    wg_box pixel = magnifier->hovered;
+    if (!player->lens.overlay.report || !wg_box_holds(magnifier->measures.box, pixel))
+        return;
+    const wg_overlay_info *info = wg_overlay_choice_info(player->lens.overlay.choice);
+    double value = wg_cells_get(&magnifier->measures, pixel.x, pixel.y, 0);
+    if (isnan(value))
+        wg_text_add(out, "No thread wrote it");
+    else if (info->is_category || strcasecmp(info->title, info->unit) == 0)
+        wg_text_printf(out, "%s: %s", info->title, wg_numeral_of(value, 0).text);
+    else
+        wg_text_printf(out, "%s %s", wg_numeral_of(value, 3).text, info->unit);
+}
+
 static void draw_value(const wg_magnifier *magnifier, const wg_player *player)
 {
     wg_box pixel = magnifier->hovered;
@@ -73,13 +107,18 @@ static void draw_value(const wg_magnifier *magnifier, const wg_player *player)
         wg_text_add(&text, "…");
     wg_rgba colour = wg_surface_pixel(player->surface, pixel.x, pixel.y);
     colour.a = 255;
+    wg_text measure = {0};
+    describe_measure(magnifier, player, &measure);
     wg_gui_tooltip_begin(wg_label_width(WG_FONT_MONO, text.data) + wg_dp(28));
     wg_rect row = wg_gui_row(wg_dp(20));
     wg_rect swatch = wg_rect_cut_left(&row, row.height);
     wg_gui_fill(swatch, colour, wg_dp(4));
     wg_gui_outline(swatch, wg_theme.faint, wg_dp(4), wg_dp(1));
     wg_label(row, (wg_style){.font = WG_FONT_MONO, .align = WG_ALIGN_RIGHT}, text.data);
+    if (measure.length)
+        wg_paragraph((wg_style){.font = WG_FONT_SMALL, .colour = wg_theme.accent}, measure.data);
     wg_gui_tooltip_end();
+    wg_text_free(&measure);
     wg_text_free(&text);
 }
 

@@ -14,9 +14,9 @@ typedef struct {
     wg_point mouse;
     double moved_at;
 
-    wg_box wanted; // by the last draw
-    wg_cells cells;
-    int64_t frames; // the player's count when those were read
+    wg_box wanted;            // by the last draw
+    wg_cells cells, measures; // the canvas's values, and the overlay's
+    int64_t frames;           // the player's count when those were read
 } wg_magnifier;
 
 void wg_magnifier_free(wg_magnifier *magnifier); // before the player

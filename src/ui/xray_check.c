@@ -1,4 +1,5 @@
 // The findings of `check`, for the frame on screen.
+#include <ctype.h>
 #include <string.h>
 
 #include "ui/state.h"
@@ -29,11 +30,26 @@ static void actions(wg_ui *ui, const wg_finding *finding)
         if (action("writes", "Show which"))
             wg_ui_set_overlay(ui, (wg_overlay_choice){.overlay = WG_OVERLAY_WRITES});
     } else if (finding->has_element && action("inspect", "Inspect that element")) {
-        wg_array layout = finding->array == WG_XRAY_CANVAS ? ui->player->lens.check.frame.target
-                                                           : wg_engine_buffer(ui->player->engine, finding->array);
+        wg_array layout = finding->array == WG_XRAY_CANVAS
+                              ? ui->player->lens.check.frame.target
+                              : wg_engine_buffer(ui->player->engine, finding->array);
         wg_box at = wg_element_of(&layout, finding->index);
         wg_ui_inspect(ui, finding->array, (int[]){at.x, at.y, at.z});
     }
+}
+
+// The message's first line becomes a sentence, and the rest is advice.
+static void explain(wg_ui *ui, const char *message)
+{
+    int length = (int)strcspn(message, "\n");
+    char *sentence = WG_UI_TEXT(ui, "%.*s.", length, message);
+    sentence[0] = (char)toupper((unsigned char)sentence[0]);
+    wg_paragraph((wg_style){.font = WG_FONT_SMALL}, sentence);
+    wg_space(WG_GAP);
+    if (!message[length])
+        return;
+    wg_paragraph(WG_MUTED, message + length + 1);
+    wg_space(WG_GAP);
 }
 
 static void draw_finding(wg_ui *ui, const wg_finding *finding)
@@ -43,14 +59,18 @@ static void draw_finding(wg_ui *ui, const wg_finding *finding)
     const char *count = WG_UI_TEXT(ui, "× %llu", (unsigned long long)finding->count);
     wg_label(wg_rect_cut_right(&row, wg_label_width(WG_FONT_MONO_SMALL, count)),
              (wg_style){.font = WG_FONT_MONO_SMALL}, count);
-    wg_label(row, (wg_style){.font = WG_FONT_STRONG, .colour = wg_theme.error}, titles[finding->kind]);
-    wg_paragraph(WG_MUTED, WG_UI_TEXT(ui, "`%s` at %s", finding->kernel, wg_ui_place_name(ui, finding->place)));
+    wg_label(row, (wg_style){.font = WG_FONT_STRONG, .colour = wg_theme.error},
+             titles[finding->kind]);
+    wg_paragraph(WG_MUTED, WG_UI_TEXT(ui, "`%s` at %s", finding->kernel,
+                                      wg_ui_place_name(ui, finding->place)));
     wg_space(2);
+    wg_place other = finding->other_place;
+    if (other.line < finding->place.line)
+        wg_ui_quote_line(ui, other, wg_theme.warning);
     wg_ui_quote_line(ui, finding->place, wg_theme.error);
-    if (finding->other_place.line != finding->place.line)
-        wg_ui_quote_line(ui, finding->other_place, wg_theme.warning);
-    wg_paragraph((wg_style){.font = WG_FONT_SMALL, .colour = wg_theme.prose}, finding->message);
-    wg_space(WG_GAP);
+    if (other.line > finding->place.line)
+        wg_ui_quote_line(ui, other, wg_theme.warning);
+    explain(ui, finding->message);
     actions(ui, finding);
 }
 
@@ -66,13 +86,16 @@ static void heading(wg_ui *ui, const wg_question *check)
 {
     wg_space(-12);
     wg_rect row = wg_heading(verdict(ui, check));
-    bool is_animated = wg_engine_is_animated(ui->player->engine), pending = wg_lens_is_pending(ui->player, check);
-    wg_button_look again = {.text = pending ? "Checking…" : "Check again", .disabled = pending,
+    bool is_animated = wg_engine_is_animated(ui->player->engine),
+         pending = wg_lens_is_pending(ui->player, check);
+    wg_button_look again = {.text = pending ? "Checking…" : "Check again",
+                            .disabled = pending,
                             .help = "It also runs again whenever you change or save the scene"};
     if (wg_button("again", wg_rect_cut_right(&row, wg_dp(104)), again))
         wg_lens_check(ui->player);
     if (check->report && is_animated)
-        wg_labelf(wg_rect_inset(row, wg_dp(8), 0), WG_MUTED, "in frame %lld", (long long)check->frame.number);
+        wg_labelf(wg_rect_inset(row, wg_dp(8), 0), WG_MUTED, "in frame %lld",
+                  (long long)check->frame.number);
     wg_space(2);
 }
 
@@ -88,7 +111,8 @@ void wg_ui_check_section(wg_ui *ui, const wg_plan *plan)
         return;
     const wg_xray_report *report = check->report;
     if (!report->findings.count)
-        wg_callout(wg_theme.accent, "No access was out of bounds, no threads raced or waited at different barriers, and no pixel was left out or NaN.");
+        wg_callout(wg_theme.accent, "No access was out of bounds, no threads raced or waited at "
+                                    "different barriers, and no pixel was left out or NaN.");
     for (int i = 0; i < report->findings.count; i++) {
         wg_gui_push_id(i);
         draw_finding(ui, &report->findings.items[i]);
@@ -96,5 +120,7 @@ void wg_ui_check_section(wg_ui *ui, const wg_plan *plan)
     }
     wg_space(WG_GAP);
     WG_EACH (const wg_note, note, report->notes)
-        wg_callout(wg_theme.warning, note->place.line ? WG_UI_TEXT(ui, "Line %d: %s", note->place.line, note->message) : note->message);
+        wg_callout(wg_theme.warning,
+                   note->place.line ? WG_UI_TEXT(ui, "Line %d: %s", note->place.line, note->message)
+                                    : note->message);
 }

@@ -27,20 +27,31 @@ static void list_reads(wg_ui *ui, const wg_inspection *found, const wg_read_arra
 {
     const wg_read *first = &array->first;
     wg_array layout = first->is_texture ? wg_engine_texels(ui->player->engine, first->array)
-                      : first->array == WG_XRAY_CANVAS ? ui->player->lens.inspection.frame.target
-                                                       : wg_engine_buffer(ui->player->engine, first->array);
-    int count = 0;
+                      : first->array == WG_XRAY_CANVAS
+                          ? ui->player->lens.inspection.frame.target
+                          : wg_engine_buffer(ui->player->engine, first->array);
+    wg_text names = {0};
+    int count = 0, last_line = first->place.line;
     WG_EACH (const wg_read, read, found->reads) {
-        if (!wg_reads_same_array(read, first) || layout.width < 1 || count++ >= READS_LISTED)
+        if (!wg_reads_same_array(read, first) || layout.width < 1)
             continue;
-        wg_rect row = wg_gui_row(wg_dp(21));
-        wg_labelf(wg_rect_cut_right(&row, wg_dp(70)), (wg_style){WG_FONT_SMALL, wg_theme.muted, WG_ALIGN_RIGHT, false},
-                  "line %d", read->place.line);
-        wg_label(row, (wg_style){.font = WG_FONT_MONO_SMALL, .colour = wg_theme.accent},
-                 wg_ui_element_name(ui, read->name, &layout, wg_element_of(&layout, read->index)));
+        last_line = read->place.line;
+        if (count++ < READS_LISTED)
+            wg_text_printf(
+                &names, "%s ",
+                wg_ui_element_name(ui, read->name, &layout, wg_element_of(&layout, read->index)));
     }
-    if (count > READS_LISTED)
-        wg_paragraph(WG_MUTED, WG_UI_TEXT(ui, "and %d more of `%s`", count - READS_LISTED, first->name));
+    wg_text_add(&names, count > READS_LISTED ? "…" : "");
+    int elements = array->patch.count;
+    wg_paragraph(WG_MUTED,
+                 WG_UI_TEXT(ui, "%d %s%s of `%s`, %s line %d", elements,
+                            first->is_texture ? "texel" : "element", elements > 1 ? "s" : "",
+                            first->name, last_line == first->place.line ? "on" : "the first on",
+                            first->place.line));
+    wg_paragraph(
+        (wg_style){.font = WG_FONT_MONO_SMALL, .colour = array->patch.colour, .verbatim = true},
+        names.data);
+    wg_text_free(&names);
     wg_space(WG_GAP);
 }
 
@@ -59,14 +70,17 @@ void wg_ui_reads(wg_ui *ui, const wg_inspection *found)
         wg_gui_pop_id();
     }
     if (found->reads_left_out)
-        wg_paragraph(WG_MUTED, WG_UI_TEXT(ui, "%llu later reads were not recorded.", (unsigned long long)found->reads_left_out));
+        wg_paragraph(WG_MUTED, WG_UI_TEXT(ui, "%llu later reads were not recorded.",
+                                          (unsigned long long)found->reads_left_out));
 }
 
 static void choose_barrier(wg_ui *ui, const wg_inspection *found)
 {
     double number = ui->xray.dossier.barrier + 1;
     wg_slider_range range = {.min = 1, .max = found->barriers.count, .step = 1};
-    if (wg_slider("barrier", wg_named_row("barrier", "The barriers in the order that the block passed them"), range, &number)) {
+    if (wg_slider("barrier",
+                  wg_named_row("barrier", "The barriers in the order that the block passed them"),
+                  range, &number)) {
         ui->xray.dossier.barrier = (int)fmin(fmax(round(number), range.min), range.max) - 1;
         wg_gui_redraw_in(0);
     }
@@ -90,5 +104,6 @@ void wg_ui_shared_memory(wg_ui *ui, const wg_inspection *found)
     if (!barrier->arrays.count)
         wg_paragraph(WG_MUTED, "The kernel has no shared memory.");
     if (found->barriers_left_out)
-        wg_paragraph(WG_MUTED, WG_UI_TEXT(ui, "%llu later barriers were not recorded.", (unsigned long long)found->barriers_left_out));
+        wg_paragraph(WG_MUTED, WG_UI_TEXT(ui, "%llu later barriers were not recorded.",
+                                          (unsigned long long)found->barriers_left_out));
 }

@@ -55,7 +55,8 @@ static void add_inspection(wg_ui *ui, int array, patches *list)
     const wg_inspection *found = wg_inspection_of(ui->player);
     const wg_dossier *dossier = &ui->xray.dossier;
     wg_arena *arena = &ui->frame_arena;
-    if (!found || (array == WG_XRAY_CANVAS && !wg_ui_answer_fits_canvas(ui, &ui->player->lens.inspection)))
+    if (!found ||
+        (array == WG_XRAY_CANVAS && !wg_ui_answer_fits_canvas(ui, &ui->player->lens.inspection)))
         return;
     bool is_inspected = array == ui->player->lens.inspection.answered.array;
     if (is_inspected) {
@@ -77,12 +78,14 @@ static void add_findings(wg_ui *ui, int array, patches *list)
         return;
     WG_EACH (const wg_finding, finding, check->report->findings)
         if (finding->has_element && finding->array == array)
-            WG_ARENA_PUSH(&ui->frame_arena, *list, one_element(ui, finding->index, wg_theme.error, true));
+            WG_ARENA_PUSH(&ui->frame_arena, *list,
+                          one_element(ui, finding->index, wg_theme.error, true));
 }
 
 bool wg_ui_answer_fits_canvas(const wg_ui *ui, const wg_question *question)
 {
-    return question->frame.target.width == ui->canvas.width && question->frame.target.height == ui->canvas.height;
+    return question->frame.target.width == ui->canvas.width &&
+           question->frame.target.height == ui->canvas.height;
 }
 
 static wg_view_decor decor_of(wg_ui *ui, int array, int slice)
@@ -90,21 +93,25 @@ static wg_view_decor decor_of(wg_ui *ui, int array, int slice)
     patches list = {0};
     add_inspection(ui, array, &list);
     add_findings(ui, array, &list);
-    return (wg_view_decor){.patches = list.items, .patch_count = list.count,
+    return (wg_view_decor){.patches = list.items,
+                           .patch_count = list.count,
                            .overlay = wg_lens_layer(ui->player, array, slice)};
 }
 
 void wg_ui_decorate_shows(wg_ui *ui, const wg_plan *plan)
 {
     WG_EACH (const wg_show_plan, show, plan->shows)
-        wg_shows_decorate(ui->shows, show->buffer, decor_of(ui, show->buffer, wg_shows_slice(ui->shows, show->buffer)));
+        wg_shows_decorate(ui->shows, show->buffer,
+                          decor_of(ui, show->buffer, wg_shows_slice(ui->shows, show->buffer)));
 }
 
 void wg_ui_decorate_canvas(wg_ui *ui, wg_grid grid)
 {
     wg_view_decor decor = decor_of(ui, WG_XRAY_CANVAS, 0);
     if (decor.overlay)
-        wg_draw_surface(decor.overlay, (wg_placement){.screen = grid.screen, .bottom_up = grid.bottom_up, .blend = true});
+        wg_draw_surface(
+            decor.overlay,
+            (wg_placement){.screen = grid.screen, .bottom_up = grid.bottom_up, .blend = true});
     for (int i = 0; i < decor.patch_count; i++)
         wg_patch_draw(decor.patches[i], grid, 0, (size_t)grid.width * (size_t)grid.height);
 }
@@ -123,10 +130,16 @@ static wg_rect place_label(wg_rect room, wg_rect near, double width, double heig
     return label;
 }
 
-static void draw_leader(wg_point from, wg_rect label)
+static wg_point nearest_in(wg_rect rect, wg_point point)
 {
-    wg_point to = {fmin(fmax(from.x, label.x + wg_dp(6)), label.x + label.width - wg_dp(6)),
-                   fmin(fmax(from.y, label.y + wg_dp(6)), label.y + label.height - wg_dp(6))};
+    return (wg_point){fmin(fmax(point.x, rect.x), rect.x + rect.width),
+                      fmin(fmax(point.y, rect.y), rect.y + rect.height)};
+}
+
+static void draw_leader(wg_rect near, wg_rect label)
+{
+    wg_point from = nearest_in(near, wg_rect_centre(label));
+    wg_point to = nearest_in(wg_rect_inset(label, wg_dp(6), wg_dp(6)), from);
     wg_gui_line(from, to, wg_theme.stage, wg_dp(4));
     wg_gui_line(from, to, wg_theme.text, wg_dp(2));
 }
@@ -155,18 +168,22 @@ void wg_ui_name_writer(wg_ui *ui, wg_grid grid)
     const wg_thread *writer = &found->writer;
     const char *who = "No thread wrote this", *where = "in this frame";
     if (found->writes) {
-        who = WG_UI_TEXT(ui, "Thread %s of block %s", short_index(ui, writer->thread, writer->block_size),
+        who = WG_UI_TEXT(ui, "Thread %s of block %s",
+                         short_index(ui, writer->thread, writer->block_size),
                          short_index(ui, writer->block, writer->grid));
         where = WG_UI_TEXT(ui, "warp %d · lane %d%s · line %d", writer->warp, writer->lane,
-                           found->sm >= 0 ? WG_UI_TEXT(ui, " · SM %d", found->sm) : "", found->place.line);
+                           found->sm >= 0 ? WG_UI_TEXT(ui, " · SM %d", found->sm) : "",
+                           found->place.line);
     }
-    wg_rect cell = wg_grid_cell(grid, at[0], at[1]), block = wg_grid_rect(grid, ui->xray.dossier.bounds);
+    wg_rect cell = wg_grid_cell(grid, at[0], at[1]),
+            block = wg_grid_rect(grid, ui->xray.dossier.bounds);
     if (!wg_rect_contains(grid.room, wg_rect_centre(cell)))
         return;
     double width = fmax(wg_label_width(WG_FONT_STRONG, who), wg_label_width(WG_FONT_SMALL, where));
     bool is_compact = block.width < grid.room.width / 3 && block.height < grid.room.height / 3;
-    wg_rect label = place_label(wg_rect_inset(grid.room, wg_dp(8), wg_dp(8)), is_compact ? block : cell, width + wg_dp(24), wg_dp(56));
-    draw_leader(wg_rect_centre(cell), label);
+    wg_rect label = place_label(wg_rect_inset(grid.room, wg_dp(8), wg_dp(8)),
+                                is_compact ? block : cell, width + wg_dp(24), wg_dp(56));
+    draw_leader(is_compact ? block : cell, label);
     wg_gui_fill(label, wg_theme.panel, wg_dp(8));
     wg_gui_outline(label, wg_theme.text, wg_dp(8), wg_dp(1));
     label = wg_rect_inset(label, wg_dp(12), wg_dp(6));
