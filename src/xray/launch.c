@@ -80,12 +80,13 @@ static wg_probe_region region_of(const wg_xray *xray, int array, int variable)
     return region;
 }
 
-// Until memory is shared out, `cell_count` only says that the launch can write the region.
+// Until a check shares out its memory, `cell_count` only says that the launch can write the region.
 static bool add_region(wg_xray *xray, int array, int variable, bool writable, wg_error *error)
 {
     wg_probe_launch *launch = &xray->launch;
     wg_probe_region region = region_of(xray, array, variable);
-    bool matters = xray->request.job == WG_XRAY_OVERLAY   ? writable && region.marks
+    bool matters = xray->request.job == WG_XRAY_OVERLAY
+                       ? (writable && region.marks) || launch->costs
                    : xray->request.job == WG_XRAY_INSPECT ? region.slot >= 0
                                                           : true;
     int at = 0;
@@ -267,9 +268,11 @@ bool wg_xray_after(wg_observer *observer, int pass, const wg_launch *launch, wg_
     wg_observer *inner = xray->frame.observer;
     if (inner && inner->after && !inner->after(inner, pass, launch, stream, error))
         return false;
-    for (int i = 0; xray->request.job == WG_XRAY_OVERLAY && i < xray->launch.region_count; i++)
-        if (!wg_values_resolve(xray, &xray->launch.regions[i], error))
+    for (int i = 0; xray->request.job == WG_XRAY_OVERLAY && i < xray->launch.region_count; i++) {
+        const wg_probe_region *region = &xray->launch.regions[i];
+        if (region->marks && region->cell_count && !wg_values_resolve(xray, region, error))
             return false;
+    }
     return wg_xray_switch_off(xray, error);
 }
 

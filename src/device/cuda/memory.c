@@ -3,7 +3,11 @@
 
 #include "device/cuda/state.h"
 
-enum { GAP = 256 << 10 }; // before and after each allocation
+// Before and after each allocation. compute-sanitizer would take it for part of the buffer.
+static size_t gap(void)
+{
+    return getenv("WARPGLASS_NO_GAPS") ? 0 : 256 << 10;
+}
 
 static size_t free_bytes(wg_device *device)
 {
@@ -27,15 +31,15 @@ static unsigned char *alloc(wg_device *device, size_t bytes, wg_error *error)
     bool ok =
         wg_cuda_usable(device, error) &&
         wg_cuda_check(device,
-                      alloc_zeroed(&memory, GAP + bytes + GAP, wg_cuda_device_of(device)->chores),
+                      alloc_zeroed(&memory, bytes + 2 * gap(), wg_cuda_device_of(device)->chores),
                       "cudaMalloc", error);
     wg_cuda_leave(scope);
-    return ok ? (unsigned char *)memory + GAP : NULL;
+    return ok ? (unsigned char *)memory + gap() : NULL;
 }
 
 static void release(wg_device *device, unsigned char *memory)
 {
-    WG_CUDA_TRY(device, cudaFree(memory - GAP));
+    WG_CUDA_TRY(device, cudaFree(memory - gap()));
 }
 
 unsigned char *wg_cuda_host_alloc(wg_device *device, size_t bytes, wg_error *error)

@@ -119,8 +119,8 @@ PROBE wg_u64 __wg_count_sectors(wg_u64 state, wg_u64 address, unsigned what)
                        {count_distinct(lanes, address / 32), (wanted + 31) / 32});
 }
 
-// A pass moves 128 bytes, so wider accesses are served half or a quarter of a warp at a time.
-// Within such a group, lanes that want different words of one bank take turns.
+// A pass serves one word of each bank, to any number of lanes. A wide access counts as one wide
+// word.
 PROBE wg_u64 __wg_count_banks(wg_u64 state, wg_u64 address, unsigned what)
 {
     bool counts = !is_off() && __isShared((const void *)address);
@@ -128,18 +128,12 @@ PROBE wg_u64 __wg_count_banks(wg_u64 state, wg_u64 address, unsigned what)
     if (!counts)
         return state;
     wg_probe_access access = access_of(address, what);
-    unsigned width = min(max(access.bytes, 4U), 16U), group_lanes = 128 / width;
-    unsigned word = (unsigned)address / width, group = laneid() / group_lanes;
-    unsigned same_bank = __match_any_sync(lanes, word % group_lanes + group * 32);
-    bool is_first = __ffs(__match_any_sync(lanes, word) & same_bank) - 1 == laneid();
-    unsigned turns = __popc(__ballot_sync(lanes, is_first) & same_bank);
-    wg_probe_tally request = {0, 0};
-    for (unsigned turn = 1, waiting; (waiting = __ballot_sync(lanes, turns >= turn)); turn++) {
-        for (unsigned first = 0; first < 32; first += group_lanes)
-            request.actual += waiting >> first << (32 - group_lanes) != 0;
-        request.ideal = turn == 1 ? request.actual : request.ideal;
-    }
-    return add_request(state, lanes, access, request);
+    unsigned shift = __ffs(min(max(access.bytes, 4U), 16U)) - 1, word = (unsigned)address >> shift;
+    unsigned firsts = __ballot_sync(lanes, __ffs(__match_any_sync(lanes, word)) - 1 == laneid());
+    unsigned turns = __popc(firsts & __match_any_sync(lanes, word << shift & 127)), passes = 1;
+    while (__any_sync(lanes, turns > passes))
+        passes++;
+    return add_request(state, lanes, access, {passes, ((__popc(firsts) << shift) + 127U) / 128});
 }
 
 // Inspecting.
