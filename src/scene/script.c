@@ -39,6 +39,8 @@ static void override(wg_script *script, wg_line *line, const wg_directive *later
     WG_EACH (const wg_pair, pair, later->pairs)
         WG_ARENA_PUSH(script->arena, merged->pairs, *pair);
     merged->text = later->text ? later->text : merged->text;
+    if (later->kind == WG_LINE_PRESET)
+        merged->place = later->place;
     // `pass LABEL` keeps its kernel; `pass blur<16>` and `pass other as=LABEL` replace it.
     if (later->kind == WG_LINE_PASS && strcmp(later->names.items[0], line->name) != 0) {
         merged->names = later->names;

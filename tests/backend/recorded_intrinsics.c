@@ -37,7 +37,7 @@ static inputs inputs_of(int lane)
                                   300.7F, -0.7F, 3e9F, -3e9F, INFINITY, -INFINITY, 1e20F};
     uint32_t seed = (uint32_t)lane * 1000, words[6];
     for (int i = 0; i < 6; i++)
-        words[i] = test_recording_random(&seed);
+        words[i] = test_random(&seed);
     inputs in = {words[0],
                  words[1],
                  words[2],

@@ -41,7 +41,7 @@ typedef struct {
 
 static double random_share(uint32_t *seed)
 {
-    return test_recording_random(seed) / 0x1p32;
+    return test_random(seed) / 0x1p32;
 }
 
 static unsigned char *make_texels(bench *b)
@@ -52,7 +52,7 @@ static unsigned char *make_texels(bench *b)
     uint32_t seed = 1;
     size_t bytes = wg_array_bytes(&host), size = wg_scalar_size(host.scalar);
     for (unsigned char *at = host.data; at < (unsigned char *)host.data + bytes; at += size) {
-        uint32_t bits = test_recording_random(&seed);
+        uint32_t bits = test_random(&seed);
         memcpy(at, &bits, size);
         if (wg_scalar_is_float(host.scalar))
             wg_scalar_store(host.scalar, at, (bits % 2048) / 1024.0 - 1);

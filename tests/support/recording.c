@@ -79,11 +79,3 @@ void test_recording_check(test_recording *recording, const char *entry, const ui
                         as_float(words[i]), recorded, as_float(recorded));
     }
 }
-
-uint32_t test_recording_random(uint32_t *seed)
-{
-    uint32_t x = *seed += 0x9e3779b9;
-    x = (x ^ x >> 16) * 0x85ebca6b;
-    x = (x ^ x >> 13) * 0xc2b2ae35;
-    return x ^ x >> 16;
-}

@@ -3,6 +3,7 @@
 // cuda back end with WG_TEST_RECORD set to the folder to write in.
 #pragma once
 
+#include "support/random.h"
 #include "support/test.h"
 
 typedef struct {
@@ -20,6 +21,3 @@ void test_recording_close(test_recording *recording);
 // that much, or above 1 by that share; a NaN matches only a NaN.
 void test_recording_check(test_recording *recording, const char *entry, const uint32_t *words,
                           uint32_t count, double tolerance);
-
-// The same numbers on every machine.
-uint32_t test_recording_random(uint32_t *seed);

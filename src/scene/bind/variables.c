@@ -68,10 +68,30 @@ static bool bind_variable(wg_scene *scene, int index)
     return true;
 }
 
+// A GPU's assembler refuses more, so the cpu back end must too.
+static bool check_constant_memory(wg_scene *scene)
+{
+    enum { LIMIT = 64 << 10 };
+    size_t total = 0;
+    const wg_type *largest = NULL;
+    for (int i = 0; i < scene->plan.variables.count; i++) {
+        const wg_type *type = scene->variable_types.items[i];
+        if (scene->plan.variables.items[i].is_state)
+            continue;
+        total += type->bytes;
+        largest = !largest || type->bytes > largest->bytes ? type : largest;
+    }
+    return total <= LIMIT || !largest ||
+           WG_FAIL_AT(scene->error, largest->declared.place,
+                      "the __constant__ variables take %zu bytes, and constant memory holds %d (64 "
+                      "KB); make '%s' a buffer or a texture",
+                      total, LIMIT, largest->declared.name);
+}
+
 bool wg_bind_variables(wg_scene *scene)
 {
     for (int i = 0; i < scene->plan.variables.count; i++)
         if (!bind_variable(scene, i))
             return false;
-    return true;
+    return check_constant_memory(scene);
 }
