@@ -45,13 +45,6 @@ static void compare(wg_chore *chore)
     memcpy(next->verdict.comparison.seconds, seconds, sizeof seconds);
 }
 
-// A file was made by a run of its own size, from the start.
-static void suit_to_file(wg_session *session, const wg_player *player)
-{
-    session->width = session->height = 0;
-    session->time = player->playhead.start;
-}
-
 static void describe_settings(const wg_session *session, wg_text *out)
 {
     wg_text_printf(out, "%d %d %d %d %d %a", session->width, session->height, session->block[0],
@@ -84,8 +77,10 @@ static void send_if_due(wg_comparer *c, const wg_player *player)
     c->session = wg_player_describe(player);
     bool is_data = wg_against_is_data(c->session.against),
          failed = c->outcome.error.status != WG_OK;
-    if (is_data)
-        suit_to_file(&c->session, player);
+    if (is_data) { // a file was made by a run of its own size, from the start
+        c->session.width = c->session.height = 0;
+        c->session.time = player->playhead.start;
+    }
     wg_text settings = {0};
     describe_settings(&c->session, &settings);
     bool is_new = c->programs != player->programs ||
@@ -185,12 +180,13 @@ bool wg_marker_update(wg_marker *marker, const wg_player *player)
     *session = wg_player_describe(player);
     session->against = wg_arena_strdup(&session->arena, plan->exercise_against);
     session->tolerance = plan->exercise_tolerance;
-    if (wg_against_is_data(session->against)) {
-        // The answer in a file is the one for the lesson's own settings.
-        suit_to_file(session, player);
-        session->scene.preset = NULL;
-        wg_session_forget_settings(session);
-    }
+    // The lesson's own settings, since others may leave the code in question out.
+    session->time = 0;
+    session->scene.preset = NULL;
+    memset(session->block, 0, sizeof session->block);
+    wg_session_forget_settings(session);
+    if (wg_against_is_data(session->against))
+        session->width = session->height = 0;
     marker->device = player->device;
     marker->programs = player->programs;
     marker->chore.work = mark;

@@ -16,21 +16,30 @@ static wg_strings split_lines(wg_arena *arena, const char *text)
     return lines;
 }
 
+static wg_strings read_source(wg_arena *arena, const char *file)
+{
+    wg_text text = {0}, spaced = {0};
+    bool is_read = wg_file_read_text(file, WG_SCENE_TEXT_LIMIT, &text, &(wg_error){0});
+    for (const char *at = is_read ? wg_text_string(&text) : ""; *at; at++)
+        wg_text_add_bytes(&spaced, *at == '\t' ? "    " : at, *at == '\t' ? 4 : 1);
+    wg_strings lines = split_lines(arena, wg_text_string(&spaced));
+    wg_text_free(&text);
+    wg_text_free(&spaced);
+    return lines;
+}
+
 static void list_kernels(wg_scene_listing *scene, const wg_listing *compiled, const char *sass)
 {
     wg_arena *arena = &scene->arena;
     wg_strings symbols = split_lines(arena, wg_text_string(&compiled->symbols));
-    wg_text source = {0};
     WG_EACH (wg_kernel_listing, kernel, scene->kernels) {
         const char *symbol = kernel->kernel < symbols.count ? symbols.items[kernel->kernel] : "";
         const char *file = kernel->place.file;
-        if (wg_file_read_text(file, WG_SCENE_TEXT_LIMIT, &source, &(wg_error){0}))
-            kernel->source = split_lines(arena, wg_text_string(&source));
+        kernel->source = read_source(arena, file);
         kernel->ptx = wg_assembly_from_ptx(arena, wg_text_string(&compiled->ptx), symbol, file);
         kernel->sass = wg_assembly_from_sass(arena, sass, symbol, file);
         kernel->needs = wg_assembly_needs_of(wg_text_string(&compiled->assembler_log), symbol);
     }
-    wg_text_free(&source);
 }
 
 static void work(wg_chore *chore)

@@ -126,6 +126,15 @@ static void note_call(ptx_reader *p, const char *operands)
     wg_strings_add(&p->called, p->arena, wg_arena_strndup(p->arena, name, strcspn(name, ",; ")));
 }
 
+// `[_Z4drawPf_param_0]` becomes `[param_0]`.
+static const char *shortened(const ptx_reader *p)
+{
+    const char *text = p->statement.data, *open = strchr(text, '[');
+    const char *param = open ? strstr(open, "_param_") : NULL;
+    return param ? wg_arena_printf(p->arena, "%.*s%s", (int)(open + 1 - text), text, param + 1)
+                 : wg_arena_strdup(p->arena, text);
+}
+
 static void take_ptx_line(ptx_reader *p, const char *text)
 {
     if (wg_starts_with(text, ".loc ")) {
@@ -138,7 +147,7 @@ static void take_ptx_line(ptx_reader *p, const char *text)
         wg_text_printf(&p->statement, "%s%s", p->statement.length ? " " : "", text);
         if (!strchr(text, ';'))
             return;
-        wg_assembly_row row = instruction(wg_arena_strdup(p->arena, p->statement.data), p->line);
+        wg_assembly_row row = instruction(shortened(p), p->line);
         WG_ARENA_PUSH(p->arena, p->rows, row);
         wg_text_clear(&p->statement);
         if (wg_starts_with(row.text + row.opcode, "call"))

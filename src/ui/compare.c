@@ -116,13 +116,23 @@ static const char *grouped(wg_ui *ui, size_t number)
     return WG_UI_TEXT(ui, "%zu%s", number, text);
 }
 
+static const char *subject_text(wg_ui *ui, const wg_comparison *c)
+{
+    const wg_plates *plates = &ui->tools->compare.comparer.outcome.plates;
+    if (strcmp(c->name, "pixels") == 0)
+        return "The picture";
+    if (c->size[2] > 1)
+        return WG_UI_TEXT(ui, "Buffer %s, seen at z %zu", c->name, plates->first / plates->count);
+    return plates->columns == c->size[0]
+               ? WG_UI_TEXT(ui, "Buffer %s", c->name)
+               : WG_UI_TEXT(ui, "Buffer %s, %d to a row", c->name, plates->columns);
+}
+
 static void verdict_card(wg_ui *ui, const wg_comparison *c, wg_rect rect)
 {
     const wg_difference *d = &c->difference;
     const char *unit = c->is_canvas ? "pixels" : "elements";
-    rect =
-        wg_tool_card(rect, strcmp(c->name, "pixels") == 0 ? "The picture"
-                                                          : WG_UI_TEXT(ui, "Buffer %s", c->name));
+    rect = wg_tool_card(rect, subject_text(ui, c));
     wg_style big = {.font = WG_FONT_TITLE, .colour = d->count ? wg_theme.warning : wg_theme.accent};
     wg_label(wg_rect_cut_top(&rect, wg_dp(32)), big,
              d->count == 1 ? "1 differs"
@@ -243,6 +253,8 @@ static void show_mark(wg_ui *ui, const wg_plan *plan, const wg_marker *marker)
         WG_UI_TEXT(ui, "Not yet: %s of %s %s differ. At %s you have `%s`, and the answer `%s`.",
                    grouped(ui, d->count), grouped(ui, d->total), unit, place, d->got, d->expected));
     if (wg_button("where", wg_control_row(), (wg_button_look){.text = "Show me where"})) {
+        wg_ui_apply_preset(ui, NULL);
+        wg_player_set_block(ui->player, NULL, &(wg_error){0});
         wg_ui_compare_with(ui, plan->exercise_against, plan->exercise_tolerance);
         wg_ui_open_drawer(ui, "Compare");
     }
@@ -256,11 +268,13 @@ void wg_ui_mark_rows(wg_ui *ui, const wg_plan *plan)
     bool is_marked =
         marker->asked && !marker->chore.out && marker->programs == ui->player->programs;
     bool is_broken = wg_player_problem(ui->player) != NULL;
-    wg_button_look look = {.text = marker->asked && !is_marked && !is_broken ? "Checking…"
-                                                                             : "Check my answer",
-                           .help = is_broken ? "Mend the error first" : "And again at every save",
-                           .disabled = is_broken,
-                           .primary = !marker->asked && !is_broken};
+    wg_button_look look = {
+        .text = marker->asked && !is_marked && !is_broken ? "Checking…" : "Check my answer",
+        .help = is_broken       ? "Mend the error first"
+                : marker->asked ? NULL
+                                : "With the lesson's own settings, and again at every save",
+        .disabled = is_broken,
+        .primary = !marker->asked && !is_broken};
     if (wg_button("mark", wg_control_row(), look)) {
         marker->asked = true;
         marker->programs = 0;

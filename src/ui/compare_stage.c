@@ -83,6 +83,12 @@ static void draw_plate(wg_ui *ui, wg_plate plate, wg_grid grid, wg_rect clip)
         return;
     wg_gui_clip_begin(clip);
     wg_draw_surface(surface, (wg_placement){.screen = grid.screen, .bottom_up = grid.bottom_up});
+    const wg_plates *plates = &outcome_of(ui)->plates;
+    int spare = (int)((size_t)plates->rows * (size_t)plates->columns - plates->count);
+    if (spare)
+        wg_gui_fill(
+            wg_grid_rect(grid, (wg_box){plates->columns - spare, plates->rows - 1, 0, spare, 1}),
+            wg_theme.stage, 0);
     draw_numbers(outcome_of(ui), plate, grid, surface);
     wg_gui_clip_end();
 }

@@ -5,6 +5,17 @@
 #include "base/file.h"
 #include "ui/tools.h"
 
+// Of kernels that an `if=` chooses between, the one that is running.
+static int first_launched(const wg_ui *ui)
+{
+    const wg_lister *lister = &ui->tools->compiler.lister;
+    for (int i = 0; lister->programs == ui->player->programs && i < lister->listing.kernels.count;
+         i++)
+        if (wg_engine_launch(ui->player->engine, lister->listing.kernels.items[i].pass).grid[0])
+            return i;
+    return -1;
+}
+
 static const wg_kernel_listing *pick_kernel(wg_ui *ui, wg_rect rect)
 {
     wg_compiler_view *view = &ui->tools->compiler;
@@ -12,9 +23,12 @@ static const wg_kernel_listing *pick_kernel(wg_ui *ui, wg_rect rect)
     wg_strings names = {0};
     WG_EACH (const wg_kernel_listing, kernel, scene->kernels)
         WG_ARENA_PUSH(&ui->frame_arena, names, kernel->name);
-    int known = wg_strings_find(&names, wg_text_string(&view->kernel)), index = WG_MAX(known, 0);
+    int known = wg_strings_find(&names, wg_text_string(&view->kernel));
+    view->is_chosen &= known >= 0;
+    int index = view->is_chosen ? known : first_launched(ui);
+    index = index >= 0 ? index : WG_MAX(known, 0);
     if (names.count > 1)
-        wg_menu("kernel", rect, names.items, names.count, &index);
+        view->is_chosen |= wg_menu("kernel", rect, names.items, names.count, &index);
     else
         wg_label(rect, (wg_style){.font = WG_FONT_STRONG}, names.items[0]);
     const wg_kernel_listing *kernel = &scene->kernels.items[index];

@@ -4,7 +4,7 @@
 
 #include "ui/tools.h"
 
-enum { GUTTER = 44, SCROLLER = 12, ROWS_FOR_A_NOTCH = 3 };
+enum { GUTTER = 44, SCROLLER = 12, ROWS_FOR_A_NOTCH = 3, HANGING_INDENT = 6, MOST_PARTS = 6 };
 
 typedef struct {
     wg_compiler_view *view;
@@ -13,6 +13,7 @@ typedef struct {
     const wg_assembly *rows; // for the source, those that its tints go by
     int count;
     double pitch, fitting; // a row's height, and how many there is room for
+    size_t letters;        // that fit across
 } code_pane;
 
 wg_rgba wg_op_colour(wg_op_kind kind)
@@ -55,14 +56,50 @@ static void draw_run(wg_point *at, wg_rgba colour, const char *text, size_t leng
     at->x += wg_gui_text_width(WG_FONT_MONO_SMALL, text, length);
 }
 
-static void draw_source(wg_point at, const char *text, bool has_code)
+// A long line of source goes on in further rows: this is how much of `text` the next one takes.
+static size_t part_length(const code_pane *p, const char *text, int part)
 {
-    for (; *text == '\t'; text++)
-        draw_run(&at, wg_theme.text, "    ", 4);
+    size_t room = p->letters - (part ? HANGING_INDENT : 0), length = strnlen(text, room + 1);
+    if (length <= room)
+        return length;
+    for (length = room; length > room / 2; length--)
+        if (text[length - 1] == ' ')
+            return length;
+    while (room > 1 && (text[room] & 0xc0) == 0x80)
+        room--;
+    return room;
+}
+
+static double height_of(const code_pane *p, int row)
+{
+    int parts = 0;
+    const char *text = p->pane == WG_PANE_SOURCE ? p->kernel->source.items[row] : "";
+    for (; *text && parts < MOST_PARTS; parts++)
+        text += part_length(p, text, parts);
+    return WG_MAX(parts, 1) * p->pitch;
+}
+
+// The row at the top when the last one has come into view.
+static double last_top(const code_pane *p)
+{
+    int row = p->count;
+    for (double room = p->fitting * p->pitch; row > 0 && room >= height_of(p, row - 1); row--)
+        room -= height_of(p, row - 1);
+    return WG_MIN(row, WG_MAX(p->count - 1, 0));
+}
+
+static void draw_source(const code_pane *p, wg_point start, const char *text, bool has_code)
+{
     const char *comment = strstr(text, "//");
-    size_t code = comment ? (size_t)(comment - text) : strlen(text);
-    draw_run(&at, has_code ? wg_theme.text : wg_theme.muted, text, code);
-    draw_run(&at, wg_theme.faint, text + code, strlen(text + code));
+    for (int part = 0; *text && part < MOST_PARTS; part++) {
+        size_t length = part_length(p, text, part);
+        size_t code = comment ? WG_MIN((size_t)WG_MAX(comment - text, 0), length) : length;
+        wg_point at = {start.x, start.y + part * p->pitch};
+        at.x += part ? HANGING_INDENT * wg_gui_text_width(WG_FONT_MONO_SMALL, " ", 1) : 0;
+        draw_run(&at, has_code ? wg_theme.text : wg_theme.muted, text, code);
+        draw_run(&at, wg_theme.faint, text + code, length - code);
+        text += length;
+    }
 }
 
 static void draw_instruction(wg_point at, const wg_assembly_row *row)
@@ -83,6 +120,7 @@ static void draw_row(const code_pane *p, int row, wg_rect rect)
         wg_gui_fill(rect, wg_faded(tint, picked || line == p->view->hovered ? 0.24 : 0.07), 0);
         wg_gui_fill((wg_rect){rect.x, rect.y, wg_dp(3), rect.height}, tint, 0);
     }
+    rect.height = p->pitch;
     wg_rect gutter = wg_rect_cut_left(&rect, wg_dp(GUTTER));
     wg_rect_cut_right(&gutter, wg_dp(9));
     if (line && (row == 0 || line != line_of(p, row - 1)))
@@ -92,7 +130,7 @@ static void draw_row(const code_pane *p, int row, wg_rect rect)
                   "%d", line);
     wg_point at = {rect.x, rect.y + (rect.height - wg_gui_text_height(WG_FONT_MONO_SMALL)) / 2};
     if (p->pane == WG_PANE_SOURCE)
-        draw_source(at, p->kernel->source.items[row], linked);
+        draw_source(p, at, p->kernel->source.items[row], linked);
     else
         draw_instruction(at, &p->rows->items[row]);
 }
@@ -107,7 +145,7 @@ static void pick(const code_pane *p, int line)
     for (int pane = 0; view->line && pane < WG_PANE_COUNT; pane++) {
         double below_top = rows[pane] - view->tops[pane];
         if (pane != (int)p->pane && rows[pane] >= 0 &&
-            (below_top < 0 || below_top > p->fitting - 3))
+            (below_top < 0 || below_top > p->fitting / 2))
             view->tops[pane] = rows[pane] - floor(p->fitting / 4);
     }
 }
@@ -117,12 +155,13 @@ static void scroller(const code_pane *p, wg_rect track)
 {
     double *top = &p->view->tops[p->pane];
     wg_gui_touch touch = wg_gui_area("scroller", track);
-    if (p->count <= p->fitting)
-        return;
+    double last = last_top(p);
     if (touch.held)
         *top = round((touch.mouse.y - track.y) / track.height * p->count - p->fitting / 2);
-    *top = fmax(fmin(*top, ceil(p->count - p->fitting)), 0);
-    double scale = track.height / p->count, length = fmax(p->fitting * scale, wg_dp(16));
+    *top = fmax(fmin(*top, last), 0);
+    if (last == 0)
+        return;
+    double scale = track.height / p->count, length = fmax((p->count - last) * scale, wg_dp(16));
     wg_rect thumb = {track.x, track.y + fmin(*top * scale, track.height - length), track.width,
                      length};
     wg_gui_fill(wg_rect_inset(thumb, wg_dp(3), 0),
@@ -134,22 +173,13 @@ static void scroller(const code_pane *p, wg_rect track)
                         wg_theme.accent, 0);
 }
 
-static void take_mouse(const code_pane *p, wg_rect rect)
+static void take_mouse(const code_pane *p, int row, wg_gui_touch touch)
 {
-    wg_compiler_view *view = p->view;
-    double *top = &view->tops[p->pane];
-    wg_gui_touch touch = wg_gui_area("rows", rect);
-    *top = fmax(fmin(*top - touch.wheel * ROWS_FOR_A_NOTCH, ceil(p->count - p->fitting)), 0);
-    int row = (int)floor(*top + (touch.mouse.y - rect.y) / p->pitch);
-    if (!touch.hovered || row < 0 || row >= p->count)
-        return;
-    view->now_hovered = line_of(p, row);
+    p->view->now_hovered = line_of(p, row);
     if (touch.clicked)
         pick(p, line_of(p, row));
-    const char *text =
-        p->pane == WG_PANE_SOURCE ? p->kernel->source.items[row] : p->rows->items[row].text;
-    if (touch.rested && wg_label_width(WG_FONT_MONO_SMALL, text) > rect.width - wg_dp(GUTTER))
-        wg_tooltip(text + strspn(text, " \t"));
+    if (touch.rested && p->pane != WG_PANE_SOURCE && strlen(p->rows->items[row].text) > p->letters)
+        wg_tooltip(p->rows->items[row].text);
 }
 
 void wg_ui_code_pane(wg_compiler_view *view, const wg_kernel_listing *kernel, wg_pane pane,
@@ -157,18 +187,28 @@ void wg_ui_code_pane(wg_compiler_view *view, const wg_kernel_listing *kernel, wg
 {
     wg_gui_fill(rect, wg_theme.stage, wg_dp(WG_ROUNDING));
     rect = wg_rect_inset(rect, 0, wg_dp(4));
+    wg_rect track = wg_rect_cut_right(&rect, wg_dp(SCROLLER));
     code_pane p = {view, kernel, pane, pane == WG_PANE_SASS ? &kernel->sass : &kernel->ptx,
                    .pitch = wg_gui_text_height(WG_FONT_MONO_SMALL) + wg_dp(3)};
     p.count = pane == WG_PANE_SOURCE ? kernel->source.count : p.rows->count;
     p.fitting = rect.height / p.pitch;
+    p.letters =
+        (size_t)fmax((rect.width - wg_dp(GUTTER)) / wg_gui_text_width(WG_FONT_MONO_SMALL, "0", 1),
+                     2 * HANGING_INDENT);
     wg_gui_push_id((int)pane);
-    scroller(&p, wg_rect_cut_right(&rect, wg_dp(SCROLLER)));
-    take_mouse(&p, rect);
+    wg_gui_touch touch = wg_gui_area("rows", rect);
+    view->tops[pane] -= touch.wheel * ROWS_FOR_A_NOTCH;
+    scroller(&p, track);
     wg_gui_pop_id();
+
     wg_gui_clip_begin(rect);
-    double top = view->tops[pane];
-    for (int row = (int)top; row < p.count && row < top + p.fitting; row++)
-        draw_row(&p, row,
-                 (wg_rect){rect.x, rect.y + round((row - top) * p.pitch), rect.width, p.pitch});
+    double y = rect.y;
+    for (int row = (int)view->tops[pane]; row < p.count && y < rect.y + rect.height; row++) {
+        wg_rect place = {rect.x, y, rect.width, height_of(&p, row)};
+        if (touch.hovered && wg_rect_contains(place, touch.mouse))
+            take_mouse(&p, row, touch);
+        draw_row(&p, row, place);
+        y += place.height;
+    }
     wg_gui_clip_end();
 }

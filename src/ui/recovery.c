@@ -73,8 +73,10 @@ _Noreturn static void leave(wg_ui *ui)
     wg_handover *handover = &ui->handover;
     // Where something beside the player lost the device, the device itself still knows why.
     handover->fault = player->run_error;
-    if (handover->fault.fault == WG_FAULT_NONE)
+    if (handover->fault.fault == WG_FAULT_NONE) {
         wg_stream_poll(player->stream, 0, &handover->fault);
+        ui->session->against = NULL; // its other side would lose the next window too
+    }
     size_t bytes = WG_MIN(player->log.length, sizeof handover->log - 1);
     memcpy(handover->log, wg_text_string(&player->log) + player->log.length - bytes, bytes + 1);
     wg_search_end(&ui->search);

@@ -26,6 +26,7 @@ typedef enum { WG_PANE_SOURCE, WG_PANE_PTX, WG_PANE_SASS, WG_PANE_COUNT } wg_pan
 typedef struct {
     wg_lister lister;
     wg_text kernel; // the name of the one on show
+    bool is_chosen; // by the user
     bool shows_sass;
     int line;                   // of the source, that is picked; or 0
     int hovered, now_hovered;   // the same under the mouse: in the last drawing, and in this
