@@ -11,22 +11,30 @@ static int is_scene(const struct dirent *entry)
     return entry->d_name[0] != '.' && wg_ends_with(entry->d_name, ".cu");
 }
 
-static void add_folder(wg_catalog *catalog, wg_arena *arena, const char *name, bool lessons)
+void wg_catalog_list_folder(wg_arena *arena, const char *folder, wg_strings *paths)
 {
-    const char *folder = wg_data_path(arena, name);
     struct dirent **found = NULL;
     int count = scandir(folder, &found, is_scene, versionsort);
     for (int i = 0; i < count; i++) {
-        wg_catalog_entry entry = {.name = wg_path_stem(arena, found[i]->d_name),
-                                  .path = wg_path_join(arena, folder, found[i]->d_name)};
+        WG_ARENA_PUSH(arena, *paths, wg_path_join(arena, folder, found[i]->d_name));
+        free(found[i]);
+    }
+    free(found);
+}
+
+static void add_folder(wg_catalog *catalog, wg_arena *arena, const char *name, bool lessons)
+{
+    wg_strings paths = {0};
+    wg_catalog_list_folder(arena, wg_data_path(arena, name), &paths);
+    for (int i = 0; i < paths.count; i++) {
+        wg_catalog_entry entry = {.name = wg_path_stem(arena, paths.items[i]),
+                                  .path = paths.items[i]};
         if (lessons) {
             entry.name += strspn(entry.name, "0123456789-");
             entry.lesson = i + 1;
         }
         WG_ARENA_PUSH(arena, *catalog, entry);
-        free(found[i]);
     }
-    free(found);
 }
 
 static wg_catalog untitled_catalog(wg_arena *arena)

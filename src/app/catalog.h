@@ -14,6 +14,8 @@ typedef WG_LIST(wg_catalog_entry) wg_catalog;
 
 // Lessons in order, then the gallery by name.
 wg_catalog wg_catalog_read(wg_arena *arena);
+// Appends the paths of a folder's .cu files, by name.
+void wg_catalog_list_folder(wg_arena *arena, const char *folder, wg_strings *paths);
 // The name of the built-in scene at `path`, or NULL where it is another file.
 const char *wg_catalog_name(wg_arena *arena, const char *path);
 // The path of a scene given by path or built-in name, or of the first one when `scene` is NULL.

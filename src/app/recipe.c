@@ -9,7 +9,8 @@
 
 static void set_size(const wg_player *player, const wg_recipe *recipe, wg_session *session)
 {
-    bool is_free = wg_player_plan(player)->canvas.used && !player->fixed_size;
+    const wg_plan *plan = wg_player_plan(player);
+    bool is_free = (plan->canvas.used || wg_plan_uses(plan, "width")) && !player->fixed_size;
     session->width = recipe->width ? recipe->width : is_free ? player->offer.width : 0;
     session->height = recipe->width ? recipe->height : is_free ? player->offer.height : 0;
 }
@@ -36,7 +37,8 @@ static void set_time(const wg_player *player, const wg_recipe *recipe, wg_sessio
 static void allow_time(const wg_player *player, wg_session *session)
 {
     const wg_array *shown = &player->frame.target;
-    double growth = (double)session->width * session->height / ((double)shown->width * shown->height);
+    double growth =
+        (double)session->width * session->height / ((double)shown->width * shown->height);
     session->timeout = fmax(session->timeout, ceil(5 * player->kernel_seconds * fmax(growth, 1)));
 }
 

@@ -13,6 +13,8 @@ void wg_ui_find_entry(wg_ui *ui)
     for (int i = 0; i < ui->catalog.count; i++)
         if (wg_file_is_same(ui->catalog.items[i].path, ui->session->scene.path))
             ui->entry = i;
+    if (ui->entry < 0)
+        wg_strings_add(&ui->own_scenes, &ui->arena, ui->session->scene.path);
 }
 
 void wg_ui_open_scene(wg_ui *ui, const char *path)

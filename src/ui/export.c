@@ -149,7 +149,7 @@ const char *wg_ui_export_status(wg_ui *ui)
         return "Finishing the file…";
     if (!errand->total)
         return "Exporting…";
-    return WG_UI_TEXT(ui, "Frame %lld of %lld, %ld:%02ld left", (long long)errand->done,
+    return WG_UI_TEXT(ui, "Exporting %lld/%lld, %ld:%02ld left", (long long)errand->done,
                       (long long)errand->total, left / 60, left % 60);
 }
 
@@ -188,7 +188,7 @@ static void size_rows(wg_ui *ui, const wg_plan *plan)
     const char *text = form->width ? WG_UI_TEXT(ui, "%dx%d", form->width, form->height)
                        : plan->canvas.used
                            ? WG_UI_TEXT(ui, "%dx%d", player->offer.width, player->offer.height)
-                           : "";
+                           : "the buffer's";
     const char *typed = wg_text_field("size", row, text);
     if (typed && strcmp(typed, text) != 0)
         type_size(ui, typed);

@@ -1,11 +1,11 @@
-// The built-in scenes, as cards with thumbnails.
+// The user's scenes, and the built-in ones as cards with thumbnails.
 #include <math.h>
 
 #include "base/file.h"
 #include "media/media.h"
 #include "ui/state.h"
 
-enum { CARD_WIDTH = 150, CARD_GAP = 12, CAPTION_HEIGHT = 44 };
+enum { CARD_WIDTH = 150, CARD_GAP = 12, CAPTION_HEIGHT = 44, MOST_OWN_SCENES = 40 };
 
 static wg_gui_picture read_thumbnail(wg_ui *ui, const char *name)
 {
@@ -60,6 +60,12 @@ static bool card(wg_ui *ui, int index, wg_rect rect)
     return touch.released;
 }
 
+static void shelf_heading(const char *text)
+{
+    wg_paragraph((wg_style){.font = WG_FONT_TITLE}, text);
+    wg_space(10);
+}
+
 static void shelf(wg_ui *ui, const char *heading, bool lessons)
 {
     double width = wg_gui_row(0).width, gap = wg_dp(CARD_GAP);
@@ -69,10 +75,8 @@ static void shelf(wg_ui *ui, const char *heading, bool lessons)
     for (int i = 0; i < ui->catalog.count; i++) {
         if ((ui->catalog.items[i].lesson > 0) != lessons)
             continue;
-        if (placed == 0) {
-            wg_paragraph((wg_style){.font = WG_FONT_TITLE}, heading);
-            wg_space(10);
-        }
+        if (placed == 0)
+            shelf_heading(heading);
         if (placed % columns == 0) {
             row = wg_gui_row(height);
             wg_space(WG_GAP);
@@ -83,10 +87,56 @@ static void shelf(wg_ui *ui, const char *heading, bool lessons)
     }
 }
 
+// Those that have been open, and then their neighbours; or else what lies in the current folder.
+static wg_strings own_scenes(wg_ui *ui)
+{
+    wg_arena *arena = &ui->frame_arena;
+    const wg_strings *opened = &ui->own_scenes;
+    wg_strings found = {0}, paths = {0};
+    WG_EACH (const char *const, path, *opened)
+        WG_ARENA_PUSH(arena, found, *path);
+    wg_catalog_list_folder(
+        arena, opened->count ? wg_path_folder(arena, opened->items[opened->count - 1]) : ".",
+        &found);
+    for (int i = 0; i < found.count && paths.count < MOST_OWN_SCENES; i++) {
+        bool is_new = true;
+        WG_EACH (const char *const, path, paths)
+            is_new = is_new && !wg_file_is_same(*path, found.items[i]);
+        if (is_new)
+            WG_ARENA_PUSH(arena, paths, found.items[i]);
+    }
+    return paths;
+}
+
+static void own_shelf(wg_ui *ui)
+{
+    wg_strings paths = own_scenes(ui);
+    if (!paths.count)
+        return;
+    shelf_heading("Your files");
+    wg_rect row = {0};
+    for (int i = 0; i < paths.count; i++) {
+        const char *path = paths.items[i];
+        wg_button_look look = {.text = wg_path_name(path),
+                               .help = path,
+                               .selected = wg_file_is_same(path, ui->session->scene.path)};
+        if (row.width < wg_button_width(look))
+            row = wg_control_row();
+        wg_gui_push_id(i);
+        if (wg_button("own", wg_rect_cut_left(&row, wg_button_width(look)), look))
+            wg_ui_open_scene(ui, path);
+        wg_gui_pop_id();
+        wg_rect_cut_left(&row, wg_dp(WG_GAP));
+    }
+    wg_space(14);
+}
+
 void wg_ui_picker(wg_ui *ui, wg_rect stage)
 {
     wg_ui_sheet_begin(ui, stage, wg_dp(1200), stage.height);
+    own_shelf(ui);
     shelf(ui, "Lessons", true);
+    wg_space(WG_GAP);
     shelf(ui, "Gallery", false);
     wg_paragraph(WG_MUTED, "To open a scene of your own, drop its `.cu` file on this window.");
     wg_ui_sheet_end();

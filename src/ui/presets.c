@@ -74,7 +74,10 @@ static const char *suggested_name(wg_ui *ui, const wg_plan *plan)
 
 void wg_ui_preset_button(wg_ui *ui, const wg_plan *plan, wg_rect *heading)
 {
-    wg_button_look look = {.text = "Save", .icon = WG_ICON_PLUS, .help = "Keep these values as a preset", .quiet = true};
+    wg_button_look look = {.text = "Save",
+                           .icon = WG_ICON_PLUS,
+                           .help = "Keep these values as a preset",
+                           .quiet = true};
     if (wg_button("save", wg_rect_cut_right(heading, wg_button_width(look)), look))
         wg_gui_edit_start("name", suggested_name(ui, plan));
 }
@@ -86,7 +89,7 @@ static void naming_row(wg_ui *ui)
     wg_gui_edit("name", row, &typed);
     wg_label(wg_rect_inset(row, wg_dp(WG_GAP), 0),
              (wg_style){WG_FONT_SMALL, wg_theme.faint, WG_ALIGN_RIGHT, false}, "Enter");
-    if (typed)
+    if (typed && wg_gui_enter_pressed())
         save(ui, typed);
 }
 
@@ -102,9 +105,11 @@ void wg_ui_preset_row(wg_ui *ui, const wg_plan *plan)
     wg_strings names = names_of(ui, plan);
     // Once anything is set on top of a preset, it can be chosen again.
     const wg_scene_request *scene = &ui->session->scene;
-    int index = scene->preset && !scene->settings.count ? wg_strings_find(&names, scene->preset) : -1;
+    int index =
+        scene->preset && !scene->settings.count ? wg_strings_find(&names, scene->preset) : -1;
     wg_button_look remove = {.icon = WG_ICON_CLOSE, .help = "Delete this preset", .quiet = true};
-    if (index >= 0 && is_own(ui, plan) && wg_button("delete", wg_rect_cut_right(&row, row.height), remove))
+    if (index >= 0 && is_own(ui, plan) &&
+        wg_button("delete", wg_rect_cut_right(&row, row.height), remove))
         delete_current(ui);
     if (wg_choice("preset", row, names.items, names.count, &index))
         wg_ui_apply_preset(ui, names.items[index]);

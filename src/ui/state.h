@@ -38,12 +38,13 @@ typedef struct {
     wg_catalog catalog;
     wg_thumbnail *thumbnails; // one for each entry
     int entry;                // of the scene in the catalog, or -1
+    wg_strings own_scenes;    // the other scenes that have been open
     wg_text title;            // the window's
 
     int tab;
     bool text_folded, back_to_top;
     double reading_height, controls_height; // of the Scene tab's two parts, as last drawn
-    int drawer; // the open one, or -1
+    int drawer;                             // the open one, or -1
     bool log_seen;
     wg_sheet sheet;   // lies over the whole stage
     int last_try;     // or -1

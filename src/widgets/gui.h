@@ -106,6 +106,7 @@ void wg_gui_copy(const char *text);
 void wg_gui_edit_start(const char *id, const char *text);
 bool wg_gui_is_editing(const char *id);
 bool wg_gui_edit(const char *id, wg_rect rect, const char **entered);
+bool wg_gui_enter_pressed(void); // in this frame, which tells the two apart
 // Takes a row. True when the colour was changed.
 bool wg_gui_colour_picker(const char *id, float rgba[4], bool with_alpha);
 

@@ -1,6 +1,7 @@
 // Regions, popups, and the parts of them that answer the mouse and the keyboard.
 #include <GLFW/glfw3.h>
 #include <algorithm>
+#include <cmath>
 #include <cstdio>
 
 #include "widgets/gui_state.h"
@@ -43,24 +44,27 @@ void limit_next_window(double width)
     ImGui::SetNextWindowSizeConstraints(vec(width, 0), vec(width, screen.y * 0.8));
 }
 
-bool has_rested(ImGuiID id)
+// What has been clicked needs no explaining until the mouse has left it.
+bool has_rested(ImGuiID id, bool held)
 {
     wg_gui &gui = current_gui();
     if (gui.resting_on != id) {
         gui.resting_on = id;
         gui.resting_since = wg_now();
     }
+    if (held)
+        gui.resting_since = HUGE_VAL;
     double left = gui.resting_since + TOOLTIP_DELAY - wg_now();
     if (left > 0)
         wg_gui_redraw_in(left);
     return left <= 0;
 }
 
-bool escape_pressed()
+bool key_pressed(int key)
 {
     const auto &events = current_gui().events;
-    return std::any_of(events.begin(), events.end(), [](const wg_gui_event &event) {
-        return event.kind == wg_gui_event::KEY && event.down && event.code == GLFW_KEY_ESCAPE;
+    return std::any_of(events.begin(), events.end(), [=](const wg_gui_event &event) {
+        return event.kind == wg_gui_event::KEY && event.down && event.code == key;
     });
 }
 
@@ -178,7 +182,7 @@ void wg_gui_popup_close()
 
 void wg_gui_popup_end()
 {
-    if (current_gui().edit == 0 && escape_pressed())
+    if (current_gui().edit == 0 && key_pressed(GLFW_KEY_ESCAPE))
         ImGui::CloseCurrentPopup();
     leave_region();
     ImGui::EndPopup();
@@ -220,7 +224,7 @@ wg_gui_touch wg_gui_area(const char *id, wg_rect rect)
     touch.released = released && io.MouseReleased[0];
     touch.clicked = touch.released && !has_moved;
     touch.double_clicked = touch.hovered && io.MouseDoubleClicked[0];
-    touch.rested = touch.hovered && !held && has_rested(item);
+    touch.rested = touch.hovered && has_rested(item, held);
     if (held && !touch.pressed)
         touch.moved = {io.MouseDelta.x, io.MouseDelta.y};
     touch.wheel = touch.hovered ? io.MouseWheel : 0;
@@ -282,10 +286,15 @@ bool wg_gui_edit(const char *id, wg_rect rect, const char **entered)
         wg_gui_redraw_in(0);
     } else if (!ImGui::IsItemActive()) {
         gui.edit = 0;
-        if (!escape_pressed())
+        if (!key_pressed(GLFW_KEY_ESCAPE))
             *entered = gui.edit_text;
     }
     return true;
+}
+
+bool wg_gui_enter_pressed()
+{
+    return key_pressed(GLFW_KEY_ENTER);
 }
 
 bool wg_gui_colour_picker(const char *id, float rgba[4], bool with_alpha)

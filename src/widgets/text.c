@@ -198,11 +198,14 @@ void wg_subheading(const char *text)
     wg_gui_fill(wg_rect_centred(row, row.width, wg_dp(1)), wg_theme.line, 0);
 }
 
+// A name that is too long for its column gets a line of its own.
 wg_rect wg_named_row(const char *name, const char *help)
 {
-    wg_rect row = wg_control_row();
-    wg_rect label = wg_rect_cut_left(&row, round(row.width * 0.31));
-    wg_rect_cut_right(&label, wg_dp(WG_GAP));
+    double column = round(wg_gui_row(0).width * 0.31);
+    bool fits = wg_label_width(WG_FONT_BODY, name) <= column - wg_dp(WG_GAP);
+    wg_rect own_line = wg_gui_row(fits ? 0 : wg_dp(WG_ROW_HEIGHT - 2));
+    wg_rect row = wg_control_row(), label = wg_rect_cut_left(&row, column);
+    label = fits ? label : own_line;
     wg_label(label, (wg_style){.colour = wg_theme.muted}, name);
     wg_gui_push_id((int)label.y);
     if (wg_gui_area("name", label).rested) {

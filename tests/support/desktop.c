@@ -165,3 +165,12 @@ const char *test_desktop_clipboard(void)
     XDestroyWindow(display(), reader);
     return text;
 }
+
+void test_desktop_set_density(int dots_per_inch)
+{
+    const char *resource = wg_arena_printf(&test_arena, "Xft.dpi: %d\n", dots_per_inch);
+    XChangeProperty(display(), DefaultRootWindow(display()), atom("RESOURCE_MANAGER"),
+                    atom("STRING"), 8, PropModeReplace, (const unsigned char *)resource,
+                    (int)strlen(resource));
+    XSync(display(), False);
+}

@@ -18,3 +18,5 @@ void test_desktop_minimise(unsigned long window, bool minimised);
 void test_desktop_drop(unsigned long window, const char *absolute_path, double timeout);
 // "" while nobody offers any text.
 const char *test_desktop_clipboard(void);
+// For windows opened from now on; the usual is 96.
+void test_desktop_set_density(int dots_per_inch);

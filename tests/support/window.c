@@ -14,7 +14,8 @@
 #include "support/display.h"
 #include "widgets/theme.h"
 
-static const double DEADLINE = 90;
+// The cpu back end may be sharing two cores with a sanitizer build.
+#define DEADLINE (test_on_gpu() ? 30.0 : 90.0)
 static const char MESSAGES[] = "window.err";
 
 static struct {

@@ -2,6 +2,8 @@
 #include <math.h>
 
 #include "media/media.h"
+#include "support/desktop.h"
+#include "support/display.h"
 #include "support/window.h"
 #include "widgets/theme.h"
 
@@ -55,6 +57,44 @@ TEST(the_canvas_follows_resizing_minimising_and_the_panel)
     test_window_await_pattern((wg_rect){0, 0, 301, 199}, 41);
     test_window_close();
     test_window_forget_preferences();
+}
+
+TEST(a_dense_monitor_gets_every_pixel_and_a_panel_twice_the_size)
+{
+    test_display_start();
+    test_desktop_set_density(192);
+    test_write("a.cu", test_pattern_scene("level"));
+    WINDOW_OPEN("a.cu", "--size", "1301x701");
+    test_desktop_set_density(96);
+    const wg_rect canvas = {2 * TEST_PANEL_WIDTH, 0, 1301 - 2 * TEST_PANEL_WIDTH, 701};
+    test_window_await_pattern(canvas, 40);
+    wg_point knob = test_window_await_square(wg_theme.text, 16);
+    test_window_drag(knob, (wg_point){900, knob.y});
+    test_window_await_pattern(canvas, 255);
+    test_window_close();
+}
+
+TEST(the_picker_leads_to_a_neighbour_of_the_open_file)
+{
+    test_write("b.cu", test_pattern_scene("level + 3"));
+    open_pattern();
+    test_window_key("o");
+    test_window_click((wg_point){TEST_PANEL_WIDTH + 120, 100});
+    test_window_await_pattern(CANVAS, 43);
+    test_window_close();
+}
+
+TEST(a_try_starts_from_the_defaults)
+{
+    test_write("a.cu", wg_arena_printf(&test_arena,
+                                       "// wg: try \"Raise it\" level=200\n"
+                                       "#define LESS 0\n// wg: param LESS\n%s",
+                                       test_pattern_scene("level - LESS")));
+    WINDOW_OPEN("a.cu", "--size", "700x480", "--set", "LESS=5");
+    test_window_await_pattern(CANVAS, 35);
+    test_window_click((wg_point){200, 185});
+    test_window_await_pattern(CANVAS, 200);
+    test_window_close();
 }
 
 TEST(paths_are_switched_while_running)
@@ -153,6 +193,9 @@ TEST(a_dropped_scene_opens_and_a_dropped_picture_becomes_its_texture)
 
 TEST_MAIN(cmocka_unit_test(a_slider_is_dragged_typed_and_reset),
           cmocka_unit_test(the_canvas_follows_resizing_minimising_and_the_panel),
+          cmocka_unit_test(a_dense_monitor_gets_every_pixel_and_a_panel_twice_the_size),
+          cmocka_unit_test(the_picker_leads_to_a_neighbour_of_the_open_file),
+          cmocka_unit_test(a_try_starts_from_the_defaults),
           cmocka_unit_test(paths_are_switched_while_running),
           cmocka_unit_test(the_picture_pans_and_zooms_about_the_mouse),
           cmocka_unit_test(the_camera_orbits),
