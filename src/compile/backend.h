@@ -38,3 +38,5 @@ void wg_output_count_dropped(wg_text *out, uint64_t calls);
 // `failed` its first error fills `error`. Returns !failed. A file is the user's unless it is a
 // system header or its name starts with '<', as that of text we add should: #line 1 "<warpglass>".
 bool wg_log_digest(const char *log, bool failed, wg_arena *arena, wg_notes *notes, wg_error *error);
+// The lines under an error in the user's file, with the caret under the right column.
+const char *wg_log_mend_caret(wg_arena *arena, const char *message, const char *detail);

@@ -132,6 +132,8 @@ bool wg_log_digest(const char *log, bool failed, wg_arena *arena, wg_notes *note
             rest = at;
         }
     }
+    if (first.kind && is_users(first.place))
+        rest = wg_log_mend_caret(arena, first.message, rest);
     if (failed)
         fill_error(&first, nearest, rest, error);
     return !failed;

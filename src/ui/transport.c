@@ -99,10 +99,11 @@ static void timing_row(wg_ui *ui, wg_rect row)
     if (!player->has_picture)
         return;
     bool plays = wg_engine_is_animated(player->engine) && !ui->session->paused;
-    double column = round(row.width * 0.37);
-    figure(ui, wg_rect_cut_left(&row, column), player->lens.overlay.is_probed ? "probed" : "kernel", player->kernel_seconds);
+    double column = fmax(round(row.width * 0.37), wg_dp(120));
+    figure(ui, wg_rect_cut_left(&row, column), player->lens.overlay.is_probed ? "probed" : "kernel",
+           player->kernel_seconds);
     figure(ui, wg_rect_cut_left(&row, column), "frame", plays ? player->frame_seconds : 0);
-    if (wg_player_plan(player)->canvas.used)
+    if (wg_player_plan(player)->canvas.used && row.width >= wg_dp(70))
         wg_labelf(row, (wg_style){WG_FONT_MONO_SMALL, wg_theme.muted, WG_ALIGN_RIGHT, false},
                   "%d×%d", player->frame.target.width, player->frame.target.height);
 }

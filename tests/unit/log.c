@@ -35,6 +35,15 @@ TEST(an_error_in_a_header_is_laid_at_the_users_line)
                   6, "bad");
 }
 
+TEST(the_caret_is_put_under_the_users_own_spacing)
+{
+    require_error("a.cu:7:5: error: bad\n    7 |   a  = b;\n      |     ^\n      |     c\nnote\n",
+                  "a.cu", 7, "bad\n    7 |   a  = b;\n      |        ^\nnote");
+    // N was 1000 for the compiler.
+    require_error("a.cu:7:8: error: 'xx' is new\n    7 |   N + xx + yy;\n      |        ^~\n",
+                  "a.cu", 7, "'xx' is new\n    7 |   N + xx + yy;\n      |       ^~");
+}
+
 TEST(only_the_users_warnings_are_kept_and_each_once)
 {
     wg_notes notes = {0};
@@ -49,4 +58,5 @@ TEST(only_the_users_warnings_are_kept_and_each_once)
 
 TEST_MAIN(cmocka_unit_test(the_first_error_leads),
           cmocka_unit_test(an_error_in_a_header_is_laid_at_the_users_line),
+          cmocka_unit_test(the_caret_is_put_under_the_users_own_spacing),
           cmocka_unit_test(only_the_users_warnings_are_kept_and_each_once))
