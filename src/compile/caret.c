@@ -51,5 +51,6 @@ const char *wg_log_mend_caret(wg_arena *arena, const char *message, const char *
     while ((int)strspn(rest, " ") == gutter - 2 && rest[gutter - 2] == '|')
         rest = next_line(rest);
     return wg_arena_printf(arena, "%.*s%*s%.*s\n%s", (int)(below - detail) + gutter, detail, from,
-                           "", length, below + gutter + blank, rest);
+                           "", (int)strcspn(below + gutter + blank, "\n"), below + gutter + blank,
+                           rest);
 }
