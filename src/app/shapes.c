@@ -39,6 +39,10 @@ const char *wg_shapes_risk(const wg_player *player)
             wg_module_usage(program->module, &launch).static_shared_bytes > 0)
             return "This scene uses shared memory. If that is sized for one block shape, other "
                    "shapes will overrun it.";
+        for (int axis = 0; axis < pass->block.count; axis++)
+            if (wg_expr_names(pass->block.axes[axis])->count)
+                return "This scene's block is a constant or a param. If the kernel indexes by that "
+                       "too, other shapes will overrun its buffers.";
     }
     return NULL;
 }

@@ -57,7 +57,8 @@ static void against_controls(wg_ui *ui, const wg_plan *plan, wg_rect *row)
 {
     const char *against = ui->session->against;
     const char *label = against ? wg_against_label(against) : "";
-    wg_rect field = cut_labelled(row, "Against", fmin(row->width * 0.4, wg_dp(260)));
+    wg_rect field =
+        cut_labelled(row, "Against", fmin(fmax(row->width - wg_dp(270), wg_dp(70)), wg_dp(260)));
     const char *typed = wg_text_field("against", field, label);
     if (typed)
         wg_ui_compare_with(ui,
@@ -98,8 +99,8 @@ static void controls(wg_ui *ui, const wg_plan *plan, wg_rect row)
             wg_ui_compare_with(ui, NULL, -1);
         wg_rect_cut_right(&row, wg_dp(WG_GAP));
         int layout = (int)wg_ui_compare_layout(ui);
-        if (wg_choice("layout", wg_rect_cut_right(&row, fmin(wg_dp(270), row.width / 3)), layouts,
-                      WG_LAYOUT_COUNT, &layout)) {
+        if (wg_choice("layout", wg_rect_cut_right(&row, wg_dp(row.width > wg_dp(760) ? 270 : 130)),
+                      layouts, WG_LAYOUT_COUNT, &layout)) {
             view->layout = (wg_layout)layout;
             view->has_layout = true;
         }
@@ -172,18 +173,24 @@ static void first_card(const wg_comparison *c, wg_rect rect)
                  side ? d->expected : d->got);
 }
 
+static const char *speed_text(wg_ui *ui, const double seconds[2])
+{
+    double ratio = fmax(seconds[0], seconds[1]) / fmin(seconds[0], seconds[1]);
+    if (seconds[1] < 0 || !isfinite(ratio))
+        return "One frame";
+    if (ratio < 1.05)
+        return "About as fast";
+    return WG_UI_TEXT(ui, "%.*fx %s", ratio < 1.5 ? 2 : 1, ratio,
+                      seconds[0] < seconds[1] ? "faster" : "slower");
+}
+
 static void time_card(wg_ui *ui, const wg_comparison *c, wg_rect rect)
 {
-    const double *seconds = c->seconds;
-    bool on_gpu = wg_device_describe(ui->player->device)->backend == WG_BACKEND_CUDA;
-    rect = wg_tool_card(rect, on_gpu ? "Kernel time on the GPU" : "Kernel time on the CPU");
-    double longest = fmax(seconds[0], seconds[1]), ratio = longest / fmin(seconds[0], seconds[1]);
-    const char *summary = seconds[1] < 0 || !isfinite(ratio) ? "One frame"
-                          : ratio < 1.05
-                              ? "About as fast"
-                              : WG_UI_TEXT(ui, "This side is %.*fx %s", ratio < 1.5 ? 2 : 1, ratio,
-                                           seconds[0] < seconds[1] ? "faster" : "slower");
-    wg_label(wg_rect_cut_top(&rect, wg_dp(26)), (wg_style){.font = WG_FONT_STRONG}, summary);
+    const double *seconds = c->seconds, longest = fmax(seconds[0], seconds[1]);
+    rect = wg_tool_card(rect, wg_tool_clock(ui));
+    wg_label(wg_rect_cut_top(&rect, wg_dp(26)),
+             (wg_style){.font = WG_FONT_STRONG, .colour = wg_side_colour(0)},
+             speed_text(ui, seconds));
     for (int side = 0; side < 2 && seconds[side] >= 0; side++) {
         wg_rect row = wg_rect_cut_top(&rect, wg_dp(24));
         wg_label(wg_rect_cut_right(&row, wg_dp(84)),

@@ -109,7 +109,9 @@ static const char *name_of(wg_ui *ui, wg_plate plate)
     const wg_comparison *c = &outcome_of(ui)->verdict.comparison;
     const char *against = ui->session->against, *label = wg_against_label(against);
     if (plate == WG_PLATE_GAPS)
-        return c->difference.count ? "Difference" : "No difference";
+        return !c->difference.count              ? "No difference"
+               : isfinite(c->difference.largest) ? "Difference: the brighter, the larger"
+                                                 : "Difference: magenta for NaN or infinity";
     if (plate == WG_PLATE_EXPECTED)
         return wg_ends_with(against, ".cu") ? WG_UI_TEXT(ui, "Reference: %s", label) : label;
     // The scene's own side of a setting is named by its own value.
@@ -185,6 +187,9 @@ static wg_grid steer(wg_ui *ui, wg_rect room)
     wg_rect largest = wg_rect_centred(room, fmin(room.width, plates->columns * wg_dp(96)),
                                       fmin(room.height, plates->rows * wg_dp(72)));
     wg_grid grid = wg_grid_fit(largest, plates->columns, plates->rows, plates->bottom_up);
+    // The cells of a row of numbers need not be square.
+    if (outcome_of(ui)->verdict.comparison.size[1] == 1)
+        grid.screen = largest;
     grid.room = room;
     return wg_zoom_steer(&ui->tools->compare.zoom, grid, wg_gui_area("cells", room));
 }

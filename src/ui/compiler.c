@@ -86,10 +86,10 @@ static void figures(wg_ui *ui, const wg_kernel_listing *kernel, wg_rect row)
                     needs.stack_bytes),
          needs.spilled_bytes > 0},
         occupancy(ui, kernel),
-        {"source to PTX", wg_ui_seconds(ui, scene->ptx_seconds), "NVRTC, for the whole file",
-         false},
-        {"PTX to cubin", assembled ? wg_ui_seconds(ui, scene->cubin_seconds) : "—",
-         "`ptxas`, for the whole file", false},
+        {"to PTX", wg_ui_seconds(ui, scene->ptx_seconds),
+         "From source to PTX, by NVRTC, for the whole file", false},
+        {"to cubin", assembled ? wg_ui_seconds(ui, scene->cubin_seconds) : "—",
+         "From PTX to machine code, by `ptxas`, for the whole file", false},
     };
     for (int i = 0; i < WG_COUNT(all); i++) {
         wg_rect rect = wg_rect_column(row, i, WG_COUNT(all), wg_dp(WG_GAP));

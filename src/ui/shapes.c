@@ -101,13 +101,11 @@ static void chart(wg_ui *ui, wg_rect head, wg_rect rect)
     const char *text = headline(ui, s);
     wg_label(wg_rect_cut_left(&head, wg_label_width(WG_FONT_STRONG, text) + wg_dp(16)),
              (wg_style){.font = WG_FONT_STRONG}, text);
-    bool on_gpu = wg_device_describe(ui->player->device)->backend == WG_BACKEND_CUDA;
     if (differs)
         wg_label(head, (wg_style){.font = WG_FONT_SMALL, .colour = wg_theme.warning},
                  "Amber shapes change the result.");
     else
-        wg_label(head, WG_MUTED,
-                 on_gpu ? "Kernel time on the GPU" : "On the CPU: a GPU will differ");
+        wg_label(head, WG_MUTED, wg_tool_clock(ui));
     for (int i = 0; i < sweep->count; i++) {
         wg_gui_push_id(i);
         column(ui, i, s, wg_rect_column(rect, i, sweep->count, wg_dp(2)));

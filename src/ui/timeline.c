@@ -85,7 +85,8 @@ static void draw_lanes(wg_ui *ui, const wg_timed_frame *frame, wg_rect *rect)
     for (int lane = 0; lane < WG_LANE_COUNT; lane++)
         wg_label(wg_rect_cut_top(&names, wg_dp(LANE_HEIGHT)), (wg_style){.font = WG_FONT_SMALL},
                  lane_name(ui, (wg_lane)lane));
-    for (int i = 0; i < frame->count; i++) {
+    // From the right, so that a long wait does not cover the short call before it.
+    for (int i = frame->count - 1; i >= 0; i--) {
         const wg_timed_step *step = &frame->steps[i];
         wg_gui_push_id(i);
         bar(ui, step, WG_LANE_CPU, lanes, span);
@@ -97,7 +98,7 @@ static void draw_lanes(wg_ui *ui, const wg_timed_frame *frame, wg_rect *rect)
 
 static void table_row(wg_rect row, const char *const cells[5], bool is_head)
 {
-    static const double shares[5] = {0.19, 0.39, 0.14, 0.14, 0.14};
+    static const double shares[5] = {0.19, 0.39, 0.145, 0.145, 0.13};
     double width = row.width;
     for (int i = 0; i < WG_COUNT(shares); i++) {
         wg_style style = {is_head || i != 1 ? WG_FONT_SMALL : WG_FONT_MONO_SMALL,
@@ -148,20 +149,31 @@ static void table(wg_ui *ui, const wg_timed_frame *frame, wg_rect rect)
     wg_gui_region_end();
 }
 
+// It shows the path's price where that is `priced`.
+static void path_button(wg_ui *ui, wg_path path, bool priced, wg_rect rect)
+{
+    const wg_timed_frame *frame = wg_timeline_frame(ui->tools->timeline, path);
+    const char *name = wg_path_names[path];
+    wg_button_look look = {
+        .text = priced && frame ? WG_UI_TEXT(ui, "%s %s", name, wg_ui_seconds(ui, frame->handover))
+                                : name,
+        .selected = path == wg_surface_path(ui->player->surface, NULL)};
+    if (wg_button(name, rect, look))
+        wg_player_set_path(ui->player, path);
+}
+
 static void path_row(wg_ui *ui, wg_path path, double longest, wg_rect row)
 {
     const wg_timed_frame *frame = wg_timeline_frame(ui->tools->timeline, path);
-    const char *reason;
-    bool in_use = path == wg_surface_path(ui->player->surface, &reason);
-    wg_button_look look = {.text = wg_path_names[path], .selected = in_use};
-    if (wg_button(look.text, wg_rect_inset(wg_rect_cut_left(&row, wg_dp(66)), 0, wg_dp(2)), look))
-        wg_player_set_path(ui->player, path);
+    path_button(ui, path, false, wg_rect_inset(wg_rect_cut_left(&row, wg_dp(66)), 0, wg_dp(2)));
     wg_rect_cut_left(&row, wg_dp(10));
     if (!frame) {
-        wg_label(row, WG_MUTED, *reason && !in_use ? "not possible here" : "click to measure");
+        const char *reason;
+        bool in_use = path == wg_surface_path(ui->player->surface, &reason);
+        wg_label(row, WG_MUTED, in_use ? "…" : *reason ? "not possible here" : "click to measure");
         return;
     }
-    wg_label(wg_rect_cut_right(&row, wg_dp(62)),
+    wg_label(wg_rect_cut_right(&row, wg_dp(66)),
              (wg_style){.font = WG_FONT_SMALL, .align = WG_ALIGN_RIGHT},
              wg_ui_seconds(ui, frame->handover));
     wg_tool_bar(wg_rect_inset(row, 0, wg_dp(8)), longest > 0 ? frame->handover / longest : 0,
@@ -208,7 +220,15 @@ void wg_ui_timeline_view(wg_ui *ui, wg_rect rect)
     rect = wg_rect_inset(rect, wg_dp(WG_PADDING), wg_dp(10));
     draw_lanes(ui, frame, &rect);
     wg_rect_cut_top(&rect, wg_dp(4));
-    paths(ui, frame, wg_rect_cut_right(&rect, fmin(wg_dp(260), round(rect.width * 0.32))));
-    wg_rect_cut_right(&rect, wg_dp(20));
+    if (rect.width >= wg_dp(760)) {
+        paths(ui, frame, wg_rect_cut_right(&rect, wg_dp(260)));
+        wg_rect_cut_right(&rect, wg_dp(20));
+    } else {
+        wg_rect row = wg_rect_cut_bottom(&rect, wg_dp(WG_ROW_HEIGHT));
+        for (int path = 0; path < WG_PATH_COUNT; path++)
+            path_button(ui, (wg_path)path, true,
+                        wg_rect_column(row, path, WG_PATH_COUNT, wg_dp(4)));
+        wg_rect_cut_bottom(&rect, wg_dp(4));
+    }
     table(ui, frame, rect);
 }

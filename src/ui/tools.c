@@ -139,6 +139,12 @@ void wg_tool_message(wg_rect rect, wg_rgba colour, const char *text)
     wg_paragraph_at(wg_rect_centred(rect, width, height), style, text);
 }
 
+const char *wg_tool_clock(const wg_ui *ui)
+{
+    return wg_device_describe(ui->player->device)->backend == WG_BACKEND_CUDA ? "Time on the GPU"
+                                                                              : "Time on the CPU";
+}
+
 const char *wg_tool_bytes(wg_ui *ui, size_t bytes)
 {
     return bytes < 10000     ? WG_UI_TEXT(ui, "%zu B", bytes)

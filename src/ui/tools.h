@@ -51,6 +51,7 @@ wg_rgba wg_side_colour(int side);
 wg_rect wg_tool_card(wg_rect rect, const char *heading);
 // A few words in the middle of an otherwise empty view.
 void wg_tool_message(wg_rect rect, wg_rgba colour, const char *text);
+const char *wg_tool_clock(const wg_ui *ui); // says what kernel times were taken on
 const char *wg_tool_bytes(wg_ui *ui, size_t bytes);
 // A bar that is filled from the left, and never quite empty.
 void wg_tool_bar(wg_rect rect, double fraction, wg_rgba colour);
