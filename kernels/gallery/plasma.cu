@@ -5,9 +5,9 @@
 // The trick is to bend space before painting it. Each fold pushes the point sideways by a wave of
 // its height, and upwards by a wave of its width. Set `folds` to 0 to see the plain stripes.
 
-// wg: param folds default=6 min=0 max=10 "How many times space is bent"
-// wg: param bend default=0.62 min=0 max=1.5 "How far each fold pushes"
-// wg: param scale default=1.9 min=0.3 max=10 scale=log "How much of the pattern is in view"
+// wg: param folds default=8 min=0 max=10 "How many times space is bent"
+// wg: param bend default=0.8 min=0 max=1.5 "How far each fold pushes"
+// wg: param scale default=2.8 min=0.3 max=10 scale=log "How much of the pattern is in view"
 // wg: param speed default=0.3 min=0 max=2 "How fast it flows"
 // wg: param palette default=sunset choices=sunset,lagoon,ember,rainbow "The colours"
 // wg: param gloss default=0.6 min=0 max=1 "Light on the crests"

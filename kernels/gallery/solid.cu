@@ -8,9 +8,9 @@
 // Rays that graze an edge take many more steps than their neighbours, and a warp waits for its
 // slowest thread. Choose the `steps` view, or the divergence overlay, to see where the time goes.
 
-// wg: param camera default=0.6,0.28,4.6 widget=orbit "Yaw, pitch and distance"
-// wg: param cells default=5.2 min=2 max=12 group=Shape "How fine the lattice is"
-// wg: param wall default=0.035 min=0.01 max=0.15 group=Shape "Half the thickness of its walls"
+// wg: param camera default=0.6,0.3,4.3 widget=orbit "Yaw, pitch and distance"
+// wg: param cells default=8 min=2 max=12 group=Shape "How fine the lattice is"
+// wg: param wall default=0.026 min=0.01 max=0.15 group=Shape "Half the thickness of its walls"
 // wg: param boxiness default=0 min=0 max=1 group=Shape "From a ball to a cube"
 // wg: param speed default=0.25 min=0 max=2 group=Shape "How fast the lattice flows through it"
 // wg: param outside default=0.98,0.42,0.16 widget=color group=Light "One side of the wall"
@@ -19,7 +19,7 @@
 // wg: param softness default=0.12 min=0.01 max=0.5 scale=log group=Light "The width of shadows' edges"
 // wg: param view default=shaded choices=shaded,normals,steps "What each pixel shows"
 
-// wg: preset coral cells=9 wall=0.02 outside=1,0.36,0.42 inside=1,0.88,0.72
+// wg: preset coral cells=12 wall=0.018 outside=1,0.36,0.42 inside=1,0.88,0.72
 // wg: preset cube boxiness=1 cells=6.5 outside=0.95,0.93,0.88 inside=0.16,0.36,0.9 camera=0.7,0.45,5
 // wg: preset cost view=steps
 #include "wg_math.cuh"
@@ -98,7 +98,7 @@ __device__ float soft_shadow(const Solid &solid, float3 from, float3 to_lamp, fl
     for (float t = fmaxf(span.x, 0.02f); t < span.y && clear > -1;) {
         float gap = solid.distance(from + to_lamp * t);
         clear = fminf(clear, gap / (softness * t));
-        t += clamp(gap, 0.025f, 0.2f);
+        t += clamp(gap, 0.015f, 0.2f);
     }
     return smoothstep(-0.4f, 1.f, clear);
 }
@@ -115,7 +115,8 @@ __device__ float openness(const Solid &solid, float3 p, float3 normal)
 
 __device__ float3 sky(float3 ray)
 {
-    return lerp(float3{0.03f, 0.036f, 0.06f}, float3{0.4f, 0.5f, 0.7f}, smoothstep(0.1f, 1, ray.y));
+    return lerp(float3{0.012f, 0.016f, 0.034f}, float3{0.4f, 0.5f, 0.7f},
+                smoothstep(0.1f, 1, ray.y));
 }
 
 __constant__ float3 lamp_color = {1.5f, 1.32f, 1.1f};
@@ -138,11 +139,11 @@ __device__ float3 shade_solid(const Solid &solid, float3 p, float3 ray, float3 p
 __device__ float3 shade_floor(const Solid &solid, float3 p, float3 to_lamp, float softness)
 {
     float reach = p.x * p.x + p.z * p.z;
-    float pool = expf(-0.075f * reach); // the lamp lights a patch, and the rest fades into the sky
+    float pool = expf(-0.13f * reach); // the lamp lights a patch, and the rest fades into the sky
     float lit = to_lamp.y * soft_shadow(solid, p, to_lamp, softness);
     float open = 1 - 0.9f / (1 + 1.5f * reach);
     float3 light = lamp_color * lit + float3{0.2f, 0.26f, 0.42f};
-    return lerp(sky({}), 0.2f * open * light, pool);
+    return lerp(sky({}), open * light * float3{0.12f, 0.125f, 0.17f}, pool);
 }
 
 __global__ void solid(uchar4 *pixels, int width, int height, float time, float3 camera, float cells,

@@ -8,7 +8,7 @@
 //
 // Each step blends eight voxels and then two entries of the table, and the texture unit does both.
 
-// wg: param camera default=0.55,0.32,2.9 widget=orbit "Yaw, pitch and distance"
+// wg: param camera default=0.55,0.32,2.7 widget=orbit "Yaw, pitch and distance"
 // wg: param spin default=0.15 min=0 max=1 "How fast the camera circles"
 // wg: param cut default=1 min=-1 max=1 "Slices the front of the cube away"
 // wg: param steps default=128 min=16 max=512 scale=log "Samples across the cube"
@@ -112,7 +112,7 @@ __global__ void fill_table(float4 *table, int table_width, int layers, float gla
     float off_layer = fracf(level * (layers + 1) + 0.5f) - 0.5f;
     float surface =
         expf(-40 * off_layer * off_layer) * smoothstep(0.3f, 0.7f, level * (layers + 1));
-    float density = 26 * glass * surface * level + 9 * glow * level * level;
+    float density = 40 * glass * surface * level + 5 * glow * level * level;
     table[i] = make_float4(wg::from_srgb(color), density);
 }
 
@@ -121,6 +121,20 @@ __device__ float2 span_in_box(float3 from, float3 ray, float3 low, float3 high)
 {
     float3 a = (low - from) / ray, b = (high - from) / ray, in = fminf(a, b), out = fmaxf(a, b);
     return {fmaxf(fmaxf(in.x, in.y), fmaxf(in.z, 0)), fminf(fminf(out.x, out.y), fminf(out.z, 99))};
+}
+
+// Lights a sample like glass. Its normal is the direction in which the wave changes fastest.
+__device__ float3 shine(cudaTextureObject_t volume, float3 uvw, float3 color, float3 ray,
+                        float3 halfway)
+{
+    auto rise = [&](float3 step) {
+        float3 a = uvw + step / SIDE, b = uvw - step / SIDE;
+        return tex3D<float>(volume, a.x, a.y, a.z) - tex3D<float>(volume, b.x, b.y, b.z);
+    };
+    float3 normal = normalize(float3{rise({1, 0, 0}), rise({0, 1, 0}), rise({0, 0, 1})} + 1e-9f);
+    float rim = 1 - fabsf(dot(normal, ray)), lit = fabsf(dot(normal, halfway));
+    return color * (0.12f + 1.1f * lit * lit * lit + 1.6f * rim * rim * rim) +
+           2.5f * __powf(lit, 90);
 }
 
 __global__ void draw(uchar4 *pixels, int width, int height, float time, cudaTextureObject_t volume,
@@ -134,6 +148,7 @@ __global__ void draw(uchar4 *pixels, int width, int height, float time, cudaText
     wg::camera lens = wg::orbit_camera(camera + float3{spin * time, 0, 0}, {0, 0, 0}, 3);
     float2 point = wg::centered(x, y, width, height);
     float3 ray = lens.ray(point);
+    float3 halfway = normalize(0.7f * lens.up - 0.5f * lens.right - 1.7f * ray); // to lamp and eye
     float2 span = span_in_box(lens.eye, ray, {-1, -1, -1}, {1, 1, cut});
 
     // Each ray starts at its own fraction of a step, or the steps would show as rings.
@@ -145,7 +160,8 @@ __global__ void draw(uchar4 *pixels, int width, int height, float time, cudaText
         float value = tex3D<float>(volume, uvw.x, uvw.y, uvw.z);
         float4 entry = tex1D<float4>(transfer, table_position(value));
         float hidden = clear * (1 - __expf(-entry.w * step));
-        light += hidden * 1.5f * make_float3(entry);
+        float3 color = make_float3(entry);
+        light += hidden * (hidden > 0.001f ? shine(volume, uvw, color, ray, halfway) : color);
         clear -= hidden;
     }
     light += clear * float3{0.012f, 0.014f, 0.03f} / (1 + 0.5f * dot(point, point));

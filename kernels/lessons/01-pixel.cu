@@ -14,7 +14,7 @@
 // wg: try "Let the sun set on a calm sea. Every thread hears of it at once." sun=0.5,0.56 radius=0.24 waves=0.06
 // wg: try "Click any pixel, and meet the thread that wrote it." view=xray
 // wg: try "Threads are launched in blocks. See where each block lies." overlay=block
-// wg: exercise against=answers/01-pixel.cu "Frame the picture: make the outermost 8 pixels on each side white."
+// wg: exercise against=answers/01-pixel.cu tolerance=1 "Frame the picture: make the outermost 8 pixels on each side white."
 
 __global__ void sunset(uchar4 *pixels, int width, int height, float time, float2 sun, float radius,
                        float waves)

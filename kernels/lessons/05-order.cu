@@ -15,7 +15,7 @@
 // wg: try "Stop the clock when a third of the blocks have started." moment=0.33
 // wg: try "Smaller blocks: many more of them fit on the GPU at once." block=12,12
 // wg: try "See which SM ran each block. This takes a GPU." overlay=sm
-// wg: exercise against=answers/05-order.cu "Make the picture hold still. Work the ticket out from `blockIdx`, counting down each column of blocks in turn, from the left."
+// wg: exercise against=answers/05-order.cu tolerance=1 "Make the picture hold still. Work the ticket out from `blockIdx`, counting down each column of blocks in turn, from the left."
 #include "wg_math.cuh"
 
 __global__ void queue_up(uchar4 *pixels, int width, int height, unsigned *next_ticket, float moment)

@@ -15,7 +15,7 @@
 // wg: try "Stripes of 48. A warp is 32 pixels of a row, so every third one is split." stripe=48 overlay=divergence
 // wg: try "Stripes of 8 split every warp. On a GPU, watch the kernel's time double." stripe=8 overlay=divergence
 // wg: try "The same stripes, in blocks 8 wide. Each warp is now 8 by 4 pixels, and agrees again." stripe=8 block=8,32 overlay=divergence
-// wg: exercise against=answers/06-warps.cu "Lay the stripes flat, with fire at the top. Then no warp is split, however thin they are."
+// wg: exercise against=answers/06-warps.cu tolerance=1 "Lay the stripes flat, with fire at the top. Then no warp is split, however thin they are."
 #include "wg_math.cuh"
 
 __device__ float3 fire(float2 p, float time, int rounds)

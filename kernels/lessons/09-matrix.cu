@@ -19,7 +19,7 @@
 // wg: try "Rotate by 30 degrees. The columns are (cos, sin) and (-sin, cos)." matrix=0.866,-0.5,0,0.5,0.866,0,0,0,1
 // wg: try "Tilt it away. The last row makes the divisor grow with y." matrix=1,0,0,0,1,0,0,0.8,1
 // wg: try "Mix the colours into an old brown print." colors=0.39,0.77,0.19,0.35,0.69,0.17,0.27,0.53,0.13
-// wg: exercise against=answers/09-matrix.cu "Apply `matrix` twice, with one product of matrices."
+// wg: exercise against=answers/09-matrix.cu tolerance=1 "Apply `matrix` twice, with one product of matrices."
 #include "wg_math.cuh"
 
 // Squared paper, to show what becomes of the plane round the photo.

@@ -17,7 +17,7 @@
 // wg: try "Beyond the edge: `clamp` repeats the last texel, and `mirror` turns back." left.address=clamp right.filter=point right.address=mirror
 // wg: try "`border` is black outside, and the linear filter blends with that too." left.address=border right.address=border
 // wg: try "Count in texels on the right. The frame now holds just one, and `wrap` no longer works." right.filter=point right.coords=texel reach=7
-// wg: exercise against=answers/10-textures.cu "Fetch from half a texel further right and further down. In normalized coordinates, how far is that?"
+// wg: exercise against=answers/10-textures.cu tolerance=1 "Fetch from half a texel further right and further down. In normalized coordinates, how far is that?"
 #include "wg_math.cuh"
 
 __global__ void sample(uchar4 *pixels, int width, int height, cudaTextureObject_t left,

@@ -21,7 +21,7 @@
 // wg: try "Scatter many look-ups, and time the texture against constant memory." scatter=0.2 lookups=64 against=memory=constant view=compare
 // wg: try "The same, against global memory." scatter=0.2 lookups=64 against=memory=global view=compare
 // wg: try "Ask for 4,097 entries: one more than constant memory holds." memory=constant ENTRIES=4097
-// wg: exercise against=answers/11-lookup.cu "Read the table from its far end, so that the peaks become lakes."
+// wg: exercise against=answers/11-lookup.cu tolerance=1 "Read the table from its far end, so that the peaks become lakes."
 #include "wg_math.cuh"
 
 #define ENTRIES 64

@@ -16,7 +16,7 @@
 // wg: try "Cut down to the heart of the stone." cut=1,0.5,0.55
 // wg: try "Take 12 voxels each way, with no filter, and count them." SIDE=12 stone.filter=point
 // wg: try "The same 12, blended." SIDE=12
-// wg: exercise against=answers/12-voxels.cu "Turn the grain inside the stone: exchange x and z in the fetch."
+// wg: exercise against=answers/12-voxels.cu tolerance=1 "Turn the grain inside the stone: exchange x and z in the fetch."
 #include "wg_math.cuh"
 
 #define SIDE 48

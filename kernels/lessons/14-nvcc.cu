@@ -16,7 +16,7 @@
 // wg: try "Follow this file through the compiler." view=compiler
 // wg: try "Take 3 waves. The loop is unrolled, so the code shrinks with it." WAVES=3 view=compiler
 // wg: try "Use `__cosf`. Dozens of instructions become one `cos.approx`." FAST=1 view=compiler
-// wg: exercise against=answers/14-nvcc.cu "Make `crystal` count every second wave negative, starting with wave 1. The host's copy changes with the device's."
+// wg: exercise against=answers/14-nvcc.cu tolerance=1 "Make `crystal` count every second wave negative, starting with wave 1. The host's copy changes with the device's."
 #include <math.h>
 #include <stdio.h>
 

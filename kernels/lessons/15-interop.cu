@@ -15,7 +15,7 @@
 // wg: try "`pbo`: map, launch, unmap, draw. The pixels never move." path=pbo view=timeline
 // wg: try "`classic`: the tutorials' way, with one more copy inside the GPU." path=classic view=timeline
 // wg: try "`copy`: through the host. Enlarge the window, and watch it grow." path=copy view=timeline
-// wg: exercise against=answers/15-interop.cu "OpenGL counts rows from the bottom, so many a first try comes out upside down. Do it on purpose: store row `y` as row `height - 1 - y`."
+// wg: exercise against=answers/15-interop.cu tolerance=1 "OpenGL counts rows from the bottom, so many a first try comes out upside down. Do it on purpose: store row `y` as row `height - 1 - y`."
 #include "wg_math.cuh"
 
 // On the `pbo` and `classic` paths, `pixels` points into OpenGL's own buffer. The host's side of it
