@@ -33,11 +33,16 @@ __global__ void wg_resolve(const wg_resolve_job job)
     job.marks[i] = 0;
 }
 
+// The element under the centre of a pixel, along one axis.
+__device__ unsigned wg_nearest(unsigned pixel, unsigned pixels, unsigned elements)
+{
+    return pixels == elements ? pixel : (2 * pixel + 1) * (wg_u64)elements / (2 * pixels);
+}
+
 __device__ float wg_value_under(const wg_overlay_job &job, unsigned x, unsigned y)
 {
-    unsigned column = (unsigned)((x + 0.5) * job.width / job.picture_width);
-    unsigned row = (unsigned)((y + 0.5) * job.height / job.picture_height);
-    return job.values[column + row * job.width];
+    return job.values[wg_nearest(x, job.picture_width, job.width) +
+                      wg_nearest(y, job.picture_height, job.height) * job.width];
 }
 
 // Whether a patch of one category starts here, and is wide enough to spare a line.

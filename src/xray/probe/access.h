@@ -5,7 +5,7 @@
 
 #ifdef __CUDA_ARCH__
 #define WG_PROBE static __device__ __forceinline__
-#define WG_PROBE_RARE static __device__ __noinline__
+#define WG_PROBE_RARE extern "C" __device__ __noinline__
 #define WG_PROBE_GLOBAL_AT(at) (__builtin_assume(__isGlobal(at)), (at))
 #define WG_PROBE_LOAD(at) __ldcg(at)
 #define WG_PROBE_STORE(at, value) __stcg(at, value)

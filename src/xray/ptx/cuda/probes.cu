@@ -1,6 +1,10 @@
 // The functions that a rewritten kernel calls. A thread's `state` lives in a register of the
 // kernel's: a tally in the builds that count, and otherwise its phases. Addresses are generic
 // unless they are said to be shared.
+
+// A function whose name starts otherwise would pass for the scene's, and get it a deep stack.
+#define wg_probe_report __wg_report
+
 #include "xray/probe/records.h"
 
 #include "xray/probe/access.h"
@@ -231,8 +235,8 @@ WG_PROBE bool is_known(const wg_probe_access &access)
            wg_probe_nearest(&__wg_launch, access.address, &nearest) >= gap;
 }
 
-WG_PROBE_RARE unsigned check_elsewhere(wg_u64 state, wg_u64 address, unsigned what, wg_u64 low,
-                                       wg_u64 high)
+WG_PROBE_RARE unsigned __wg_check_elsewhere(wg_u64 state, wg_u64 address, unsigned what, wg_u64 low,
+                                            wg_u64 high)
 {
     const void *pointer = (const void *)address;
     if (__isShared(pointer))
@@ -253,7 +257,7 @@ PROBE unsigned __wg_check(wg_u64 state, wg_u64 address, unsigned what, wg_u64 lo
     wg_probe_access access = access_of(address, what, low, high);
     if (is_off() || (is_aligned(access) && wg_probe_check_global(&thread, &access)))
         return 1;
-    return check_elsewhere(state, address, what, low, high);
+    return __wg_check_elsewhere(state, address, what, low, high);
 }
 
 PROBE void __wg_check_barrier(wg_u64 state, unsigned site)
