@@ -30,6 +30,15 @@ bool wg_process_run(const wg_command *command, const char *input, double timeout
                     wg_process_result *result, wg_error *error);
 void wg_process_result_free(wg_process_result *result);
 
+// What a process of this user holds. Zeros for one that has gone.
+typedef struct {
+    size_t resident_bytes;
+    size_t memory_file_bytes; // in its files in memory, such as the cpu back end's device
+    int descriptors, threads;
+} wg_process_usage;
+
+wg_process_usage wg_process_measure(pid_t pid);
+
 // The full path of a program in PATH, or NULL.
 const char *wg_process_find(wg_arena *arena, const char *name);
 // The host's C++ compiler: $WARPGLASS_CXX, else the first of g++, clang++ and c++.

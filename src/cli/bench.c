@@ -17,6 +17,7 @@ static const struct {
     {"kernels", "the kernels alone of three scenes at 1080p", wg_bench_kernels},
     {"xray", "the same kernels under the probes", wg_bench_xray},
     {"export", "a frame of an export at 1080p, against its slowest stage", wg_bench_export},
+    {"memory", "growth over many frames, reloads and resizes", wg_bench_memory},
     {"cpu", "the cpu back end against plain loops", wg_bench_cpu},
 };
 

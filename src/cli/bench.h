@@ -41,4 +41,5 @@ bool wg_bench_gallery(wg_bench *bench, wg_error *error);
 bool wg_bench_kernels(wg_bench *bench, wg_error *error);
 bool wg_bench_xray(wg_bench *bench, wg_error *error);
 bool wg_bench_export(wg_bench *bench, wg_error *error);
+bool wg_bench_memory(wg_bench *bench, wg_error *error);
 bool wg_bench_cpu(wg_bench *bench, wg_error *error);

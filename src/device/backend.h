@@ -11,6 +11,7 @@
 typedef struct {
     void (*close)(wg_device *device);
     size_t (*free_bytes)(wg_device *device);
+    size_t (*used_bytes)(wg_device *device);
     unsigned char *(*alloc)(wg_device *device, size_t bytes, wg_error *error);
     void (*release)(wg_device *device, unsigned char *memory);
 

@@ -45,6 +45,11 @@ size_t wg_device_free_bytes(wg_device *device)
     return device->table->free_bytes(device);
 }
 
+size_t wg_device_used_bytes(wg_device *device)
+{
+    return device->table->used_bytes(device);
+}
+
 unsigned char *wg_device_alloc(wg_device *device, size_t bytes, wg_error *error)
 {
     // Asking what is free takes longer than a small allocation does.

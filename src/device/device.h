@@ -38,6 +38,7 @@ const wg_device_info *wg_device_describe(const wg_device *device);
 // Everything can still be destroyed, without blocking.
 bool wg_device_is_lost(const wg_device *device);
 size_t wg_device_free_bytes(wg_device *device);
+size_t wg_device_used_bytes(wg_device *device); // on a GPU, by all programs together
 
 // Zeroed device memory with unused gaps around it, so that an overrun cannot land in a neighbour.
 // More than is free is refused before any is taken. Release it only once no stream uses it.

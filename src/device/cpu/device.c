@@ -19,6 +19,11 @@ static size_t free_bytes(wg_device *device)
     return wg_cpu_heap_free_bytes(heap_of(device));
 }
 
+static size_t used_bytes(wg_device *device)
+{
+    return wg_cpu_heap_used_bytes(heap_of(device));
+}
+
 static unsigned char *alloc(wg_device *device, size_t bytes, wg_error *error)
 {
     return wg_cpu_heap_alloc(heap_of(device), bytes, error);
@@ -33,6 +38,7 @@ static void release(wg_device *device, unsigned char *memory)
 static const wg_device_table table = {
     .close = close_device,
     .free_bytes = free_bytes,
+    .used_bytes = used_bytes,
     .alloc = alloc,
     .release = release,
     .stream_create = wg_cpu_stream_create,

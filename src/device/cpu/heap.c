@@ -89,6 +89,14 @@ static size_t system_figure(const char *path, const char *label, size_t unit)
     return figure ? figure * unit : SIZE_MAX;
 }
 
+size_t wg_cpu_heap_used_bytes(wg_cpu_heap *heap)
+{
+    pthread_mutex_lock(&heap->lock);
+    size_t bytes = heap->used_bytes;
+    pthread_mutex_unlock(&heap->lock);
+    return bytes;
+}
+
 size_t wg_cpu_heap_free_bytes(wg_cpu_heap *heap)
 {
     size_t installed = (size_t)sysconf(_SC_PHYS_PAGES) * page_bytes();

@@ -15,6 +15,7 @@ typedef struct {
 // Close the heap even if this fails.
 bool wg_cpu_heap_open(wg_cpu_heap *heap, wg_error *error);
 void wg_cpu_heap_close(wg_cpu_heap *heap);
+size_t wg_cpu_heap_used_bytes(wg_cpu_heap *heap);
 size_t wg_cpu_heap_free_bytes(wg_cpu_heap *heap);
 unsigned char *wg_cpu_heap_alloc(wg_cpu_heap *heap, size_t bytes, wg_error *error); // zeroed
 void wg_cpu_heap_release(wg_cpu_heap *heap, const unsigned char *memory);

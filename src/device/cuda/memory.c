@@ -16,6 +16,13 @@ static size_t free_bytes(wg_device *device)
     return available;
 }
 
+static size_t used_bytes(wg_device *device)
+{
+    size_t available = 0, total = 0;
+    WG_CUDA_TRY(device, cudaMemGetInfo(&available, &total));
+    return total - available;
+}
+
 static cudaError_t alloc_zeroed(void **memory, size_t bytes, cudaStream_t stream)
 {
     cudaError_t code = cudaMalloc(memory, bytes);
@@ -69,6 +76,7 @@ static bool copy(wg_stream *stream, unsigned char *to, const unsigned char *from
 void wg_cuda_add_memory(wg_device_table *table)
 {
     table->free_bytes = free_bytes;
+    table->used_bytes = used_bytes;
     table->alloc = alloc;
     table->release = release;
     table->upload = table->download = table->copy = copy;
