@@ -55,3 +55,4 @@ endif()
 
 add_subdirectory(bench)
 add_subdirectory(embed)
+add_subdirectory(mocks)

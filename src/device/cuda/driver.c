@@ -4,9 +4,6 @@
 
 #include "device/device.h"
 
-// Expands its argument first: cuda.h turns several names into their current version, NAME_v2.
-#define SYMBOL(name) #name
-
 bool wg_driver_load(wg_driver *driver, wg_error *error)
 {
     void *library = dlopen("libcuda.so.1", RTLD_NOW);
@@ -17,8 +14,8 @@ bool wg_driver_load(wg_driver *driver, wg_error *error)
                        "--gpus all; under WSL2, install the driver in Windows.");
     const char *missing = NULL;
 #define LOAD(name)                                                                                 \
-    driver->name = __extension__(__typeof__(name) *) dlsym(library, SYMBOL(name));                 \
-    missing = driver->name ? missing : SYMBOL(name);
+    driver->name = __extension__(__typeof__(name) *) dlsym(library, WG_DRIVER_SYMBOL(name));                 \
+    missing = driver->name ? missing : WG_DRIVER_SYMBOL(name);
     WG_DRIVER_CALLS(LOAD)
     int version = 0;
     if (driver->cuDriverGetVersion &&

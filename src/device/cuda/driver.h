@@ -6,15 +6,14 @@
 
 #include "base/error.h"
 
-#define WG_DRIVER_CALLS(X)                                                                         \
-    X(cuDriverGetVersion)                                                                          \
-    X(cuInit)                                                                                      \
-    X(cuDeviceGetCount)                                                                            \
-    X(cuDeviceGetAttribute)                                                                        \
+// Expands its argument first: cuda.h turns several names into their current version, NAME_v2.
+#define WG_DRIVER_SYMBOL(name) #name
+
+#define WG_DRIVER_CALLS(X) WG_DRIVER_QUESTIONS(X) WG_DRIVER_WORK_CALLS(X)
+#define WG_DRIVER_QUESTIONS(X) X(cuDriverGetVersion) X(cuInit) X(cuDeviceGetCount) X(cuDeviceGet) X(cuDeviceGetName) X(cuDeviceGetAttribute)
+#define WG_DRIVER_WORK_CALLS(X)                                                                         \
     X(cuCtxGetCurrent)                                                                             \
     X(cuCtxSetCurrent)                                                                             \
-    X(cuDeviceGet)                                                                                 \
-    X(cuDeviceGetName)                                                                             \
     X(cuDevicePrimaryCtxRetain)                                                                    \
     X(cuDevicePrimaryCtxRelease)                                                                   \
     X(cuModuleLoadData)                                                                            \
