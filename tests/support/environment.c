@@ -37,10 +37,15 @@ void test_mock_driver(void)
                          rest ? wg_arena_printf(&test_arena, "%s:%s", folder, rest) : folder);
 }
 
+void test_asan_option(const char *option)
+{
+    const char *others = getenv("ASAN_OPTIONS");
+    test_environment_set("ASAN_OPTIONS",
+                         wg_arena_printf(&test_arena, "%s:%s", others ? others : "", option));
+}
+
 void test_mock_wayland(void)
 {
-    const char *options = getenv("ASAN_OPTIONS");
     test_environment_set("LD_PRELOAD", test_build_path("tests/mocks/wayland/wayland.so"));
-    test_environment_set("ASAN_OPTIONS", wg_arena_printf(&test_arena, "%s:verify_asan_link_order=0",
-                                                         options ? options : ""));
+    test_asan_option("verify_asan_link_order=0");
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 void test_environment_set(const char *name, const char *value); // NULL unsets it
+void test_asan_option(const char *option);
 int test_environment_restore(void **state);
 #define TEST_IN_ENVIRONMENT(name) cmocka_unit_test_teardown(name, test_environment_restore)
 
