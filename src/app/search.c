@@ -51,7 +51,9 @@ void wg_search_begin(wg_search *search, const wg_session *session, const wg_devi
         search->folder ? wg_arena_printf(arena, "TMPDIR=%s", search->folder) : NULL, NULL};
     wg_command command = {.argv = command_line(arena, session, device).items,
                           .environment = environment};
-    if (search->answer < 0 || pwrite(files[0], moment, sizeof *moment, 0) != sizeof *moment ||
+    wg_moment question = *moment;
+    question.fault = fault->fault;
+    if (search->answer < 0 || pwrite(files[0], &question, sizeof question, 0) != sizeof question ||
         !wg_process_start(&command, files, WG_COUNT(files), &search->pid, &ignored)) {
         search->pid = 0;
         wg_search_end(search);
@@ -70,7 +72,7 @@ bool wg_search_poll(wg_search *search, wg_error *found)
         return false;
     answered = answered || pread(search->answer, found, sizeof *found, 0) == sizeof *found;
     wg_search_end(search);
-    return answered && found->line > 0;
+    return answered && found->line > 0 && found->fault != WG_FAULT_NONE;
 }
 
 void wg_search_end(wg_search *search)

@@ -37,9 +37,14 @@ static bool read_all(FILE *stream, const char *path, size_t limit, wg_text *out,
 bool wg_file_read(const char *path, size_t limit, wg_text *out, wg_error *error)
 {
     wg_text_clear(out);
-    FILE *stream = fopen(path, "rbe");
-    if (!stream)
-        return fail_on(error, path, "open");
+    // Opening a pipe would wait for a writer. Reading one that has a writer may wait.
+    int file = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    FILE *stream = file >= 0 && fcntl(file, F_SETFL, 0) == 0 ? fdopen(file, "rb") : NULL;
+    if (!stream) {
+        fail_on(error, path, "open");
+        close(file);
+        return false;
+    }
     bool ok = read_all(stream, path, limit, out, error);
     fclose(stream);
     return ok;

@@ -15,6 +15,7 @@ typedef enum {
     WG_CLI_NEW,
     WG_CLI_DOCTOR,
     WG_CLI_BENCH,
+    WG_CLI_LOCATE,
     WG_CLI_COUNT,
 } wg_cli_command;
 
@@ -40,12 +41,13 @@ bool wg_cli_describe(wg_cli *cli, wg_error *error);
 bool wg_cli_list(wg_cli *cli, wg_error *error);
 bool wg_cli_new(wg_cli *cli, wg_error *error);
 bool wg_cli_doctor(wg_cli *cli, wg_error *error);
+bool wg_cli_locate(wg_cli *cli, wg_error *error);
 bool wg_cli_bench(wg_cli *cli, wg_error *error);
 
 typedef struct {
     const char *name;  // "" for the window
     const char *usage; // what follows the name
-    const char *help;
+    const char *help; // NULL for one that only warpglass itself runs
     int least_words, most_words;
     bool takes_scene; // as its first word
     bool (*run)(wg_cli *cli, wg_error *error);

@@ -306,7 +306,7 @@ void wg_cli_help(wg_cli_command command)
     if (!command)
         puts("See what a CUDA kernel does. SCENE is a .cu file or a built-in name.\n");
     for (const wg_cli_row *row = wg_cli_commands; row < wg_cli_commands + WG_CLI_COUNT; row++)
-        if (row->name && (!command || row == &wg_cli_commands[command]))
+        if (row->help && (!command || row == &wg_cli_commands[command]))
             printf("  warpglass %s%s%-*s %s\n", row->name, row->name[0] ? " " : "",
                    30 - (int)strlen(row->name) - (row->name[0] != 0), row->usage, row->help);
     print_flags(command ? "\nIts flags:\n"

@@ -18,6 +18,7 @@ const wg_cli_row wg_cli_commands[WG_CLI_COUNT] = {
     [WG_CLI_NEW] = {"new", "NAME [--from SCENE]", "write NAME.cu, to edit", 1, 1, false, wg_cli_new},
     [WG_CLI_DOCTOR] = {"doctor", "", "what works here, and how to mend the rest", 0, 0, false, wg_cli_doctor},
     [WG_CLI_BENCH] = {"bench", "[SECTION...]", "time warpglass on this machine", 0, 99, false, wg_cli_bench},
+    [WG_CLI_LOCATE] = {"locate", "SCENE", NULL, 1, 1, true, wg_cli_locate},
 };
 // clang-format on
 
@@ -27,7 +28,7 @@ static const char *meant_command(const wg_cli *cli)
     const char *names[WG_CLI_COUNT];
     int count = 0;
     for (int i = 1; i < WG_CLI_COUNT; i++)
-        if (wg_cli_commands[i].name)
+        if (wg_cli_commands[i].help)
             names[count++] = wg_cli_commands[i].name;
     bool could_be = !cli->command && cli->words.count && !strpbrk(cli->words.items[0], "./");
     return could_be ? wg_name_nearest(cli->words.items[0], names, count) : NULL;

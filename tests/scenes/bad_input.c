@@ -32,7 +32,8 @@ TEST(impossible_numbers_are_named)
     static const test_refusal cases[] = {
         {"buffer data size=0", "0", 1},
         {"buffer data size=-3", "-3", 1},
-        {"buffer data size=0.0/0.0", "size", 1},
+        {"buffer data size=0.0/0.0", "by zero", 1},
+{"buffer data size=1e308*10-1e308*10", "", 1},
         {"buffer data size=1e300", "size", 1},
         {"buffer data size=99999999999999999999", "99999999999999999999", 1},
         {"buffer data size=2147483647,2147483647,2147483647", "data", 1},

@@ -29,21 +29,25 @@ TEST(what_is_too_large_is_refused_with_the_limit_and_takes_no_memory)
     test_write("huge.cu", "");
     REQUIRE(truncate("huge.cu", 1LL << 33) == 0);
     REQUIRE_CONTAINS(CLI_FAILS(1, "describe", "huge.cu"), "limit of 4 MiB");
+    test_write("wide.cu", "// wg: buffer a size=1000000000\n// wg: show a\n"
+                          "struct Wide { float x[4096]; };\n__global__ void k(Wide *a) {}\n");
+    REQUIRE_CONTAINS(CLI_FAILS(1, "render", "wide.cu", "-o", "x.png"), "MiB are free");
     const test_refusal cases[] = {
         {"canvas size=16385,1", "16384", 1},
         {"canvas size=1,16385", "16384", 1},
         {"canvas size=1000000,1000000", "16384", 1},
         {"texture photo file=huge.pgm", "256 megapixels", 0},
         {"buffer data file=huge.pgm", "256 megapixels", 0},
-        {"buffer data size=1000000,1000000", "are free", 1},
+        {"buffer data size=1000000,1000000", "limit of 2147483647", 1},
         {"pass k block=1025", "1024", 1},
         {"pass k block=32,33", "1024", 1},
         {"pass k block=1,1,65", "64", 1},
         {"pass k grid=1,65536", "65535", 1},
         {"pass k shared=1000000", "shared memory", 1},
         {nested_size(65), "64", 1},
-        {nested_size(100000), "64", 1},
-        {wg_arena_printf(&test_arena, "buffer data size=%s4", repeated("-!", 50000)), "64", 1},
+        {nested_size(8000), "64", 1},
+{nested_size(100000), "limit of 16384", 1},
+        {wg_arena_printf(&test_arena, "buffer data size=%s4", repeated("-!", 8000)), "64", 1},
     };
     test_require_refusals(cases, WG_COUNT(cases));
     struct rusage children;

@@ -138,6 +138,8 @@ TEST(a_thousand_moves_leave_it_working_and_no_larger)
     usage early = {0}, late = {0};
     for (int done = 1; done <= MOVES; done++) {
         moves[below(WG_COUNT(moves))]();
+        if (test_window_pid() != pid)
+            FAIL("the window ended at move %d:\n%s", done, test_window_stderr());
         if (done % MOVES_BETWEEN_CHECKS)
             continue;
         usage now = check(done / MOVES_BETWEEN_CHECKS);
@@ -150,7 +152,6 @@ TEST(a_thousand_moves_leave_it_working_and_no_larger)
         if (done == MOVES - 3 * MOVES_BETWEEN_CHECKS)
             late = (usage){0};
     }
-    assert_int_equal(test_window_pid(), pid);
     REQUIRE(early.process.resident_bytes > 0);
     REQUIRE(late.process.resident_bytes <= early.process.resident_bytes + 12 * (size_t)MIB);
     REQUIRE(late.process.memory_file_bytes <= early.process.memory_file_bytes + MIB);

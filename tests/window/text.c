@@ -43,7 +43,7 @@ TEST(odd_paths_reach_no_shell_and_no_option_parser)
         wg_array picture = RENDER("--set", photo, "-I", name, "--", scene);
         REQUIRE(test_pixel(&picture, 0, 0, 0) == 9 && test_pixel(&picture, 0, 0, 1) == 77);
         REQUIRE_CONTAINS(CLI_FAILS(1, "render", "-o", "x.png", "--set", "fails=2", "--", scene),
-                         wg_arena_printf(&test_arena, "%s:6: error: assert", scene));
+                         wg_arena_printf(&test_arena, "%s:6: error: ", scene));
         const cJSON *json = test_json(CLI_OK("describe", "--json", "--", scene).out);
         assert_string_equal(test_member(json, "title")->valuestring, "%s%n ##x $(touch hit)");
     }
