@@ -97,7 +97,7 @@ static wg_unit probed_unit(wg_arena *arena, const wg_unit *unit)
         arena,
         "#pragma GCC visibility push(default)\n"
         "extern \"C\" char wg_host_launch[%zu], wg_host_scene[%zu];\n"
-        "extern \"C\" __attribute__((no_sanitize(\"thread\"), no_sanitize(\"coverage\")))\n"
+        "extern \"C\" __attribute__((no_sanitize(\"thread\")))\n"
         "void wg_host_set_thread(unsigned x, unsigned y, unsigned z)\n"
         "{ threadIdx.x = x, threadIdx.y = y, threadIdx.z = z; }\n"
         "#pragma GCC visibility pop\n%s",

@@ -12,10 +12,14 @@ enum { UNDERRUN_BYTES = 8 << 10, DYNAMIC_REACH = 256 << 10 };
 static pthread_rwlock_t heap_lock = PTHREAD_RWLOCK_INITIALIZER;
 static void *heap; // a tree of the stretches that malloc and new have given out
 
+// The loader's. Unlike dlpi_tls_data, it also serves a thread that has not used them yet.
+// NOLINTNEXTLINE(bugprone-reserved-identifier)
+WG_EXPORT void *__tls_get_addr(const size_t module_and_offset[2]);
+
 static int note_scene(struct dl_phdr_info *object, size_t size, void *core_pointer)
 {
     (void)size;
-    wg_stretch image = {object->dlpi_addr, 0}, slots = {(uintptr_t)object->dlpi_tls_data, 0};
+    wg_stretch image = {object->dlpi_addr, 0}, slots = {0};
     for (const ElfW(Phdr) *part = object->dlpi_phdr; part < object->dlpi_phdr + object->dlpi_phnum;
          part++) {
         if (part->p_type == PT_LOAD)
@@ -25,6 +29,8 @@ static int note_scene(struct dl_phdr_info *object, size_t size, void *core_point
     }
     if (!wg_stretch_holds(image, (uintptr_t)wg_cpu_kernels, 1))
         return 0;
+    if (slots.bytes)
+        slots.start = (uintptr_t)__tls_get_addr((const size_t[]){object->dlpi_tls_modid, 0});
     wg_core *core = core_pointer;
     core->image = image;
     core->slots = slots;
@@ -35,7 +41,6 @@ void wg_memory_begin_block(const wg_cpu_thread *first)
 {
     wg_core *core = &wg_this_core;
     if (!core->image.bytes) {
-        wg_host_set_thread(0, 0, 0); // thread-locals get their memory when they are first used
         dl_iterate_phdr(note_scene, core);
         core->dynamic_variable = -1;
     }
