@@ -85,6 +85,7 @@ typedef struct {
     const wg_expr *expr; // "width", "mouse.x", "a_width" and `bind=` all end up here
     wg_scalar scalar;
     bool writable; // a pointer that is not to const
+    int channels;  // of the number or vector that it points to; 0 for anything else
 } wg_fill;
 typedef WG_LIST(wg_fill) wg_fills;
 

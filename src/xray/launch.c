@@ -106,10 +106,14 @@ static bool add_region(wg_xray *xray, int array, int variable, bool writable, wg
 static bool add_pointers(wg_xray *xray, const wg_fills *fills, wg_error *error)
 {
     WG_EACH (const wg_fill, fill, *fills) {
-        bool is_canvas = fill->origin == WG_FROM_CANVAS;
-        if ((is_canvas || fill->origin == WG_FROM_BUFFER) &&
-            !add_region(xray, is_canvas ? WG_XRAY_CANVAS : fill->index, -1, fill->writable, error))
+        if (fill->origin != WG_FROM_CANVAS && fill->origin != WG_FROM_BUFFER)
+            continue;
+        int array = fill->origin == WG_FROM_CANVAS ? WG_XRAY_CANVAS : fill->index;
+        if (!add_region(xray, array, -1, fill->writable, error))
             return false;
+        for (int i = 0; i < xray->launch.region_count; i++)
+            if (xray->launch.regions[i].array == array)
+                xray->launch.regions[i].is_vector = fill->channels == 2 || fill->channels == 4;
     }
     return true;
 }

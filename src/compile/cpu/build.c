@@ -20,8 +20,10 @@ static const char *const common_flags[] = {
     "-fvisibility=hidden", "-fno-plt", "-fno-exceptions", "-fno-rtti", "-fno-threadsafe-statics", "-fno-sized-deallocation",
     "-fno-asynchronous-unwind-tables", "-fno-stack-protector", "-fstack-clash-protection",
     // What a GPU does where C++ leaves the choice open.
-    "-fno-trapping-math", "-fno-math-errno", "-ffp-contract=fast", "-fno-strict-aliasing",
+    "-fno-trapping-math", "-fno-math-errno", "-fno-strict-aliasing",
     "-fsigned-char", "-fno-finite-loops", "-fcheck-new", "-fno-delete-null-pointer-checks",
+    // Which products a compiler would fuse depends on the rest of the build, probes included.
+    "-ffp-contract=off",
     // nvcc takes these, or only warns.
     "-Wno-narrowing", "-Wno-attributes", "-Wno-psabi", "-Wno-register",
     "-fdiagnostics-color=never", NULL};

@@ -32,20 +32,18 @@ static const char *const clang_flags[] = {
     // It adds the hooks last, and gives none to a masked or a wide vector.
     "-fno-vectorize", "-fno-slp-vectorize",
     "-mllvm", "-simplifycfg-sink-common=false", "-mllvm", "-enable-tail-merge=false",
+    "-mllvm", "-disable-block-placement",
     "-Wl,--wrap=memcpy,--wrap=memmove,--wrap=memset",
     "-Wl,--wrap=__tsan_memcpy,--wrap=__tsan_memmove,--wrap=__tsan_memset", NULL};
 static const char *const check_flags[] = {
-    "-fsanitize=float-cast-overflow", "-fsanitize-coverage=trace-pc", NULL};
+    "-fsanitize=float-cast-overflow,alignment", "-fsanitize-coverage=trace-pc", NULL};
 // clang-format on
 
-static bool uses_clang(void)
+static bool uses_clang(wg_arena *arena)
 {
-    wg_arena arena = {0};
     wg_error ignored;
-    const char *compiler = wg_host_compiler(&arena, &ignored);
-    bool is_clang = compiler && wg_cpu_is_clang(compiler);
-    wg_arena_free(&arena);
-    return is_clang;
+    const char *compiler = wg_host_compiler(arena, &ignored);
+    return compiler && wg_cpu_is_clang(compiler);
 }
 
 static const char *why_not(wg_overlay overlay)
@@ -59,11 +57,6 @@ static const char *why_not(wg_overlay overlay)
         return "the cpu back end's cycles say nothing about a GPU's";
     case WG_OVERLAY_DIVERGENCE:
         return "the cpu back end runs a warp's lanes one after another";
-    case WG_OVERLAY_COALESCING:
-    case WG_OVERLAY_BANKS:
-        return uses_clang() ? "the cpu back end needs g++ for this: clang++ splits the accesses "
-                              "that a GPU keeps whole"
-                            : NULL;
     default:
         return NULL;
     }
@@ -79,7 +72,7 @@ static wg_compile_options options_for(wg_arena *arena, wg_probes_kind kind)
 {
     wg_compile_options options = {0};
     add_all(arena, &options.flags, common_flags);
-    add_all(arena, &options.flags, uses_clang() ? clang_flags : gcc_flags);
+    add_all(arena, &options.flags, uses_clang(arena) ? clang_flags : gcc_flags);
     if (kind == WG_PROBES_CHECK)
         add_all(arena, &options.flags, check_flags);
     add_all(arena, &options.flags,

@@ -10,6 +10,7 @@ typedef struct {
     int count; // 0, 1 where all are alike, or more
     wg_scalar scalar;
     int narrowest;
+    unsigned vector_bytes; // the alignment that a struct among them asks for
 } makeup;
 
 typedef struct {
@@ -41,6 +42,7 @@ static wg_scalar scalar_of(Dwarf_Word encoding, int bytes)
 static void add_scalars(Dwarf_Die *typed, makeup *found)
 {
     Dwarf_Die type, member;
+    Dwarf_Attribute attribute;
     if (!type_of(typed, &type))
         return;
     int tag = dwarf_tag(&type);
@@ -48,11 +50,13 @@ static void add_scalars(Dwarf_Die *typed, makeup *found)
         add_scalars(&type, found);
     } else if (tag == DW_TAG_structure_type || tag == DW_TAG_class_type ||
                tag == DW_TAG_union_type) {
+        Dwarf_Word alignment = 0;
+        dwarf_formudata(dwarf_attr(&type, DW_AT_alignment, &attribute), &alignment);
+        found->vector_bytes = WG_MAX(found->vector_bytes, (unsigned)alignment);
         for (int end = dwarf_child(&type, &member); !end; end = dwarf_siblingof(&member, &member))
             if (dwarf_tag(&member) == DW_TAG_member || dwarf_tag(&member) == DW_TAG_inheritance)
                 add_scalars(&member, found);
     } else {
-        Dwarf_Attribute attribute;
         Dwarf_Word encoding = DW_ATE_unsigned;
         dwarf_formudata(dwarf_attr(&type, DW_AT_encoding, &attribute), &encoding);
         int bytes = dwarf_bytesize(&type) > 0 ? dwarf_bytesize(&type) : WIDEST_SCALAR;
@@ -92,12 +96,12 @@ static void add_variable(search *s, Dwarf_Die *variable)
     bool is_dynamic = dwarf_tag(&type) == DW_TAG_reference_type;
     if (!is_dynamic && dwarf_aggregate_size(&type, &bytes) != 0)
         return;
-    *slot = (wg_host_slot){is_dynamic ? WG_HOST_NAME : WG_HOST_SHARED, s->probes->shared.count,
-                           s->layout->static_bytes, (unsigned)bytes};
-    s->layout->static_bytes += (slot->bytes + SHARED_ALIGNMENT - 1) & -(unsigned)SHARED_ALIGNMENT;
     makeup found = {.narrowest = s->narrowest};
     add_scalars(variable, &found);
     s->narrowest = found.narrowest;
+    *slot = (wg_host_slot){is_dynamic ? WG_HOST_NAME : WG_HOST_SHARED, s->probes->shared.count,
+                           s->layout->static_bytes, (unsigned)bytes, found.vector_bytes};
+    s->layout->static_bytes += (slot->bytes + SHARED_ALIGNMENT - 1) & -(unsigned)SHARED_ALIGNMENT;
     wg_arena *arena = &s->probes->arena;
     WG_ARENA_PUSH(arena, s->probes->shared,
                   (wg_shared_variable){wg_arena_strdup(arena, name), found.count == 1, found.scalar});

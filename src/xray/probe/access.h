@@ -96,13 +96,18 @@ WG_PROBE void wg_probe_mark(const wg_probe_thread *thread, wg_u64 address, unsig
         wg_probe_mark_in(thread, region, address, bytes);
 }
 
+WG_PROBE wg_probe_cost *wg_probe_cost_of(const wg_probe_thread *thread, unsigned site, bool writes)
+{
+    unsigned stripe = (thread->block + thread->rank / 32) % WG_PROBE_STRIPES;
+    return &thread->launch->costs[(site * 2 + writes) * WG_PROBE_STRIPES + stripe];
+}
+
 // For coalescing and banks: call it once for each request of a warp. Each lane that took part also
 // adds `actual` and `ideal` to its entry of `threads`.
 WG_PROBE void wg_probe_add_cost(const wg_probe_thread *thread, unsigned site, bool writes,
                                 wg_probe_tally request)
 {
-    unsigned stripe = (thread->block + thread->rank / 32) % WG_PROBE_STRIPES;
-    wg_probe_cost *cost = &thread->launch->costs[(site * 2 + writes) * WG_PROBE_STRIPES + stripe];
+    wg_probe_cost *cost = wg_probe_cost_of(thread, site, writes);
     WG_PROBE_ADD(&cost->requests, (wg_u64)1);
     WG_PROBE_ADD(&cost->actual, (wg_u64)request.actual);
     WG_PROBE_ADD(&cost->ideal, (wg_u64)request.ideal);

@@ -44,6 +44,8 @@ static void block_begins(const wg_cpu_thread *threads, unsigned count)
     wg_memory_begin_block(threads);
     if (wg_host_launch.task == WG_PROBE_CHECK)
         wg_check_begin_block();
+    if (wg_host_scene.costs != WG_HOST_NO_COSTS)
+        wg_costs_begin_block();
 }
 
 static void thread_runs(const wg_cpu_thread *thread)
@@ -69,8 +71,8 @@ static void view_shared(const wg_probe_thread *thread, unsigned site)
                                   wg_bytes_at(core->slots.start + i * WG_HOST_SLOT_BYTES),
                                   slot->bytes);
     }
-    if (core->uses_dynamic && core->dynamic_variable >= 0)
-        wg_probe_trace_shared(thread, site, core->dynamic_variable,
+    if (core->uses_dynamic && core->dynamic_name)
+        wg_probe_trace_shared(thread, site, core->dynamic_name->variable,
                               wg_bytes_at(core->dynamic.start), (unsigned)core->dynamic.bytes);
 }
 

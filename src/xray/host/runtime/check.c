@@ -56,17 +56,13 @@ _Noreturn static void reject(const wg_touch *touch, wg_target target, wg_probe_e
 
 void wg_check_touch(const wg_touch *touch)
 {
-    wg_target target = {.span.space = WG_PROBE_GLOBAL, .address = touch->address};
-    const wg_probe_region *region = wg_probe_find(&wg_host_launch, touch->address, 1);
-    if (region)
-        target.span = (wg_probe_span){WG_PROBE_GLOBAL, region->array, region->start, region->bytes};
-    else if (!wg_memory_shared(touch, &target) && wg_memory_is_own(touch))
+    wg_target target;
+    const wg_probe_region *region = wg_memory_global(touch, &target);
+    if (!region && !wg_memory_shared(touch, &target) && wg_memory_is_own(touch))
         return;
     wg_stretch array = {target.span.start, target.span.bytes};
     if (!wg_stretch_holds(array, target.address, touch->bytes))
         reject(touch, target, WG_PROBE_STRAY);
-    if (touch->address & (touch->alignment - 1))
-        reject(touch, target, WG_PROBE_MISALIGNED);
     // The copy of a struct announces its write and then its read, so a read settles nothing.
     if (touch->verb != WG_PROBE_READ)
         wg_check_settle();
@@ -76,6 +72,13 @@ void wg_check_touch(const wg_touch *touch)
     } else if (!region || region->cells || touch->verb != WG_PROBE_READ) {
         apply_rules(touch, target);
     }
+}
+
+void wg_check_misaligned(const wg_touch *touch)
+{
+    wg_target target;
+    if (wg_memory_global(touch, &target) || wg_memory_shared(touch, &target))
+        reject(touch, target, WG_PROBE_MISALIGNED);
 }
 
 static unsigned barrier_site(const wg_cpu_thread *thread)

@@ -51,18 +51,23 @@ static void observe_volatile(const wg_touch *touch)
 static void observe_range(const void *at, size_t bytes, wg_probe_verb verb, uintptr_t caller)
 {
     if (bytes)
-        observe(&(wg_touch){(uintptr_t)at, bytes, verb, false, 1, caller});
+        observe(&(wg_touch){(uintptr_t)at, bytes, verb, false, false, caller});
+}
+
+static bool is_checking(void)
+{
+    return wg_this_core.running && wg_host_launch.task == WG_PROBE_CHECK;
 }
 
 void wg_cpu_probe_atomic(const volatile void *address, unsigned bytes, int swaps)
 {
     wg_probe_verb verb = swaps ? WG_PROBE_SWAP : WG_PROBE_ATOMIC;
-    observe(&(wg_touch){(uintptr_t)address, bytes, verb, false, bytes, WG_CALLER});
+    observe(&(wg_touch){(uintptr_t)address, bytes, verb, false, true, WG_CALLER});
 }
 
 void wg_cpu_probe_fence(void)
 {
-    if (wg_this_core.running && wg_host_launch.task == WG_PROBE_CHECK)
+    if (is_checking())
         wg_probe_check_fence(&wg_this_core.thread);
 }
 
@@ -71,25 +76,25 @@ void wg_cpu_probe_fence(void)
     WG_EXPORT result name(__VA_ARGS__);                                                            \
     result name(__VA_ARGS__)
 
-#define ACCESS_HOOKS(prefix, name, verb, bytes, alignment)                                         \
+#define ACCESS_HOOKS(prefix, name, verb, bytes, is_aligned)                                         \
     HOOK(void, prefix##name##bytes, const void *at)                                                \
     {                                                                                              \
-        observe(&(wg_touch){(uintptr_t)at, bytes, verb, false, alignment, WG_CALLER});             \
+        observe(&(wg_touch){(uintptr_t)at, bytes, verb, false, is_aligned, WG_CALLER});             \
     }                                                                                              \
     HOOK(void, prefix##volatile_##name##bytes, const void *at)                                     \
     {                                                                                              \
-        observe_volatile(&(wg_touch){(uintptr_t)at, bytes, verb, true, alignment, WG_CALLER});     \
+        observe_volatile(&(wg_touch){(uintptr_t)at, bytes, verb, true, is_aligned, WG_CALLER});     \
     }
-#define SIZE_HOOKS(bytes, alignment)                                                               \
-    ACCESS_HOOKS(__tsan_, read, WG_PROBE_READ, bytes, alignment)                                   \
-    ACCESS_HOOKS(__tsan_, write, WG_PROBE_WRITE, bytes, alignment)                                 \
-    ACCESS_HOOKS(__tsan_unaligned_, read, WG_PROBE_READ, bytes, 1)                                 \
-    ACCESS_HOOKS(__tsan_unaligned_, write, WG_PROBE_WRITE, bytes, 1)
-SIZE_HOOKS(1, 1)
-SIZE_HOOKS(2, 2)
-SIZE_HOOKS(4, 4)
-SIZE_HOOKS(8, 8)
-SIZE_HOOKS(16, 8) // these also come for a struct of two doubles
+#define SIZE_HOOKS(bytes) \
+    ACCESS_HOOKS(__tsan_, read, WG_PROBE_READ, bytes, true) \
+    ACCESS_HOOKS(__tsan_, write, WG_PROBE_WRITE, bytes, true) \
+    ACCESS_HOOKS(__tsan_unaligned_, read, WG_PROBE_READ, bytes, false) \
+    ACCESS_HOOKS(__tsan_unaligned_, write, WG_PROBE_WRITE, bytes, false)
+SIZE_HOOKS(1)
+SIZE_HOOKS(2)
+SIZE_HOOKS(4)
+SIZE_HOOKS(8)
+SIZE_HOOKS(16)
 
 HOOK(void, __tsan_read_range, const void *at, size_t bytes)
 {
@@ -144,7 +149,22 @@ HOOK(void, __ubsan_handle_float_cast_overflow, const cast_description *cast, uin
         float single;
         double twice;
     } value = {bits};
-    if (wg_this_core.running && wg_host_launch.task == WG_PROBE_CHECK)
+    if (is_checking())
         wg_check_cast(WG_CALLER, cast->from->bits == 32 ? value.single : value.twice);
+}
+
+typedef struct {
+    const char *file;
+    uint32_t line, column;
+    const void *type;
+    uint8_t log_alignment, use; // a use of 1 is a store
+} pointer_description;
+
+HOOK(void, __ubsan_handle_type_mismatch_v1, const pointer_description *pointer, uintptr_t address)
+{
+    wg_probe_verb verb = pointer->use == 1 ? WG_PROBE_WRITE : WG_PROBE_READ;
+    if (is_checking())
+        wg_check_misaligned(
+            &(wg_touch){address, 1U << pointer->log_alignment, verb, false, true, WG_CALLER});
 }
 // NOLINTEND(bugprone-reserved-identifier)

@@ -40,10 +40,8 @@ static int note_scene(struct dl_phdr_info *object, size_t size, void *core_point
 void wg_memory_begin_block(const wg_cpu_thread *first)
 {
     wg_core *core = &wg_this_core;
-    if (!core->image.bytes) {
+    if (!core->image.bytes)
         dl_iterate_phdr(note_scene, core);
-        core->dynamic_variable = -1;
-    }
     core->dynamic = (wg_stretch){(uintptr_t)wg_cpu_dynamic_shared(), first->dynamic_shared_bytes};
     core->uses_dynamic = false;
     for (int i = 0; i < WG_HOST_SLOTS; i++)
@@ -55,6 +53,17 @@ void wg_memory_begin_block(const wg_cpu_thread *first)
     }
 }
 
+const wg_probe_region *wg_memory_global(const wg_touch *touch, wg_target *target)
+{
+    const wg_probe_region *region = wg_probe_find(&wg_host_launch, touch->address, 1);
+    *target = (wg_target){.span.space = WG_PROBE_GLOBAL, .address = touch->address};
+    if (region) {
+        target->span = (wg_probe_span){WG_PROBE_GLOBAL, region->array, region->start, region->bytes};
+        target->vector_bytes = region->is_vector ? region->stride : 0;
+    }
+    return region;
+}
+
 static bool in_slot(wg_core *core, uintptr_t address, wg_target *target)
 {
     size_t index = (address - core->slots.start + UNDERRUN_BYTES) / WG_HOST_SLOT_BYTES;
@@ -63,12 +72,12 @@ static bool in_slot(wg_core *core, uintptr_t address, wg_target *target)
     const wg_host_slot *slot = &wg_host_scene.slots[index];
     uintptr_t offset = address - core->slots.start - index * WG_HOST_SLOT_BYTES;
     if (slot->use == WG_HOST_NAME)
-        core->dynamic_variable = slot->variable;
+        core->dynamic_name = slot;
     if (slot->use != WG_HOST_SHARED)
         return false;
     core->uses_slot[index] = true;
     *target = (wg_target){{WG_PROBE_SHARED, slot->variable, slot->offset, slot->bytes},
-                          slot->offset + offset};
+                          slot->offset + offset, slot->vector_bytes};
     return true;
 }
 
@@ -82,8 +91,9 @@ bool wg_memory_shared(const wg_touch *touch, wg_target *target)
         return false;
     core->uses_dynamic = true;
     unsigned start = wg_host_scene.static_bytes;
-    *target = (wg_target){{WG_PROBE_SHARED, core->dynamic_variable, start, core->dynamic.bytes},
-                          start + (touch->address - core->dynamic.start)};
+    const wg_host_slot *name = core->dynamic_name;
+    *target = (wg_target){{WG_PROBE_SHARED, name ? name->variable : -1, start, core->dynamic.bytes},
+                          start + (touch->address - core->dynamic.start), name ? name->vector_bytes : 0};
     return true;
 }
 

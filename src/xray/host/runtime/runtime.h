@@ -40,7 +40,7 @@ typedef struct {
     size_t bytes;
     wg_probe_verb verb;
     bool is_volatile;
-    unsigned alignment; // that a GPU would insist on
+    bool is_aligned; // to its size, so that a GPU would move it in one piece
     uintptr_t caller;
 } wg_touch;
 
@@ -48,6 +48,7 @@ typedef struct {
 typedef struct {
     wg_probe_span span;
     wg_u64 address;
+    unsigned vector_bytes; // as in wg_host_slot
 } wg_target;
 
 // One for each of the worker's threads, which runs one block at a time.
@@ -55,7 +56,7 @@ typedef struct {
     const wg_cpu_thread *running; // NULL while the probes are off
     wg_probe_thread thread;
     wg_stretch image, slots, dynamic; // the scene's code and data; its thread-locals; shared memory
-    int dynamic_variable;             // the name that the dynamic area was last given, or -1
+    const wg_host_slot *dynamic_name; // that the dynamic area was last given, or NULL
     bool uses_dynamic, uses_slot[WG_HOST_SLOTS];
 
     // A hook comes before its store, so a write is checked later, when its value can be read.
@@ -81,7 +82,9 @@ void wg_restore_thread(void);
 
 // memory.c
 void wg_memory_begin_block(const wg_cpu_thread *first);
-// Whether a touch is meant for shared memory, in or out of bounds.
+// The region that a touch starts in, or NULL.
+const wg_probe_region *wg_memory_global(const wg_touch *touch, wg_target *target);
+// Whether it is meant for shared memory, in or out of bounds.
 bool wg_memory_shared(const wg_touch *touch, wg_target *target);
 // Whether it is to memory that is in no region, and that a thread may use all the same.
 bool wg_memory_is_own(const wg_touch *touch);
@@ -89,10 +92,12 @@ bool wg_memory_is_own(const wg_touch *touch);
 // check.c
 void wg_check_begin_block(void);
 void wg_check_touch(const wg_touch *touch); // it ends the thread of a bad one
+void wg_check_misaligned(const wg_touch *touch); // likewise
 void wg_check_settle(void);                 // checks the write that is waiting
 void wg_check_barrier(const wg_cpu_thread *threads, unsigned count);
 void wg_check_cast(uintptr_t caller, double value);
 void wg_check_clock(uintptr_t caller);
 
 // costs.c
+void wg_costs_begin_block(void);
 void wg_costs_touch(const wg_touch *touch);
