@@ -56,7 +56,8 @@ void wg_lens_outdate(wg_player *player)
 // A check survives the bad access that has halted the player, and says where it is.
 static bool can_ask(const wg_player *player, const wg_question *question)
 {
-    bool runs = !player->run_error.status || (question == &player->lens.check && player->run_error.fault);
+    bool runs =
+        !player->run_error.status || (question == &player->lens.check && player->run_error.fault);
     return question->due_at > 0 && runs && player->lens.framed_program == player->programs &&
            wg_player_plan(player) && !player->switching && !wg_device_is_lost(player->device);
 }
@@ -74,7 +75,8 @@ static double seconds_to_ask(const wg_player *player, const wg_question *questio
 
 double wg_lens_seconds_to_ask(const wg_player *player)
 {
-    return fmin(seconds_to_ask(player, &player->lens.inspection), seconds_to_ask(player, &player->lens.check));
+    return fmin(seconds_to_ask(player, &player->lens.inspection),
+                seconds_to_ask(player, &player->lens.check));
 }
 
 static void refuse(wg_question *question, const wg_error *error)
@@ -87,7 +89,8 @@ static void refuse(wg_question *question, const wg_error *error)
 static bool has_probes(wg_player *player, wg_question *question)
 {
     wg_error error = {0};
-    wg_xray_state state = wg_xray_prepare(question->xray, player->engine, &question->request, 0, &error);
+    wg_xray_state state =
+        wg_xray_prepare(question->xray, player->engine, &question->request, 0, &error);
     question->building = state == WG_XRAY_BUILDING;
     if (state == WG_XRAY_FAILED) {
         question->due_at = 0;
@@ -100,7 +103,8 @@ bool wg_lens_tend_questions(wg_player *player)
 {
     wg_lens *lens = &player->lens;
     if (lens->expects_click)
-        wg_xray_prepare(lens->inspection.xray, player->engine, &lens->inspection.request, 0, &(wg_error){0});
+        wg_xray_prepare(lens->inspection.xray, player->engine, &lens->inspection.request, 0,
+                        &(wg_error){0});
     lens->expects_click = false;
     bool news = false;
     wg_question *questions[] = {&lens->inspection, &lens->check};
@@ -140,7 +144,8 @@ static bool queue(wg_player *player, wg_question *question, wg_error *error)
     wg_engine *engine = player->engine;
     wg_frame frame = player->frame;
     frame.observer = NULL;
-    if (!lend_target(player, &frame, error) || !wg_engine_save(engine, &lens->saved, player->stream, error) ||
+    if (!lend_target(player, &frame, error) ||
+        !wg_engine_save(engine, &lens->saved, player->stream, error) ||
         (player->before && !wg_engine_restore(engine, player->before, player->stream, error)))
         return false;
     wg_lens_rerun_start(player);
@@ -174,7 +179,8 @@ static bool ask(wg_player *player, wg_question *question)
 
 bool wg_lens_ask(wg_player *player)
 {
-    return !player->in_flight && (ask(player, &player->lens.inspection) || ask(player, &player->lens.check));
+    return !player->in_flight &&
+           (ask(player, &player->lens.inspection) || ask(player, &player->lens.check));
 }
 
 // A frame that was cut short has lost the restore that was queued behind it.
@@ -182,7 +188,8 @@ static void clean_up(wg_player *player, bool cut_short)
 {
     wg_lens *lens = &player->lens;
     wg_error ignored;
-    if (cut_short && lens->saved && wg_engine_restore(player->engine, lens->saved, player->stream, &ignored))
+    if (cut_short && lens->saved &&
+        wg_engine_restore(player->engine, lens->saved, player->stream, &ignored))
         wg_stream_finish(player->stream, player->session->timeout, &ignored);
     if (cut_short && wg_player_plan(player)->allocates)
         wg_engine_restart(player->engine);
@@ -206,7 +213,9 @@ void wg_lens_answer(wg_player *player, const wg_error *failure)
         question->answered = question->request;
         question->frame = player->frame;
         int array = question->request.array;
-        question->layout = question == &player->lens.check || array == WG_XRAY_CANVAS ? player->frame.target : wg_engine_buffer(player->engine, array);
+        question->layout = question == &player->lens.check || array == WG_XRAY_CANVAS
+                               ? player->frame.target
+                               : wg_engine_buffer(player->engine, array);
         question->program = player->programs;
         question->answers++;
     }
@@ -216,7 +225,8 @@ void wg_lens_answer(wg_player *player, const wg_error *failure)
 bool wg_lens_give_way(wg_player *player)
 {
     wg_question *question = player->lens.asking;
-    bool is_wanted = question->awaited && !player->switching && (!player->stale || player->run_error.status);
+    bool is_wanted =
+        question->awaited && !player->switching && (!player->stale || player->run_error.status);
     if (is_wanted || wg_device_describe(player->device)->backend != WG_BACKEND_CPU ||
         wg_now() - player->launched_at < GIVE_WAY_SECONDS)
         return false;

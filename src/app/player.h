@@ -2,8 +2,8 @@
 //
 //     collect -> (the user's changes) -> launch -> collect -> draw the surface
 //
-// Anyone may read a player's fields; only the functions here, in settings.h and in lens.h change them. Main
-// thread only, with the window's GL context current.
+// Anyone may read a player's fields; only the functions here, in settings.h and in lens.h change
+// them. Main thread only, with the window's GL context current.
 #pragma once
 
 #include "app/governor.h"

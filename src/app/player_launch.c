@@ -52,7 +52,8 @@ double wg_player_rest(const wg_player *player)
 {
     if (player->in_flight)
         return POLL_SECONDS;
-    return fmin(can_launch(player) ? seconds_to_launch(player, wg_now()) : HUGE_VAL, wg_lens_rest(player));
+    return fmin(can_launch(player) ? seconds_to_launch(player, wg_now()) : HUGE_VAL,
+                wg_lens_rest(player));
 }
 
 static void note_offer(wg_player *player, wg_offer offer, double now)
@@ -159,7 +160,8 @@ void wg_player_launch(wg_player *player, wg_offer offer)
     note_offer(player, offer, now);
     bool is_due = can_launch(player) && seconds_to_launch(player, now) == 0;
     // A frame that only follows the clock can wait for the lens's questions.
-    bool is_change = is_due && (player->stale || !is_playing(player) || !player->playhead.begun || player->playhead.exact);
+    bool is_change = is_due && (player->stale || !is_playing(player) || !player->playhead.begun ||
+                                player->playhead.exact);
     if (is_change)
         wg_lens_outdate(player);
     else if (wg_lens_ask(player) || !is_due)

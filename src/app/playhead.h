@@ -10,7 +10,7 @@ typedef struct {
 
     double time; // of the latest frame
     int64_t number;
-    double span; // a round time that none has yet passed: the length of a scrubber
+    double span;      // a round time that none has yet passed: the length of a scrubber
     bool begun;       // that frame has been run
     double last_tick; // the clock at that frame; 0 where time has stood still since
     double due;       // the clock at the next

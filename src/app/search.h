@@ -14,7 +14,7 @@ typedef struct {
     int64_t number;
     float mouse[4];
     bool repeatable; // the frames before it are the session's own, with nothing set meanwhile
-    wg_fault fault; // filled in by the search
+    wg_fault fault;  // filled in by the search
 } wg_moment;
 
 wg_moment wg_moment_of(const wg_frame *frame, bool repeatable);

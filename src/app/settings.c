@@ -200,7 +200,8 @@ bool wg_player_try(wg_player *player, const wg_try *attempt, wg_error *error)
     WG_EACH (const wg_setting, setting, attempt->settings)
         if (!wg_player_set(player, setting->name, setting->value, error))
             return false;
-    return wg_lens_set_overlay(player, attempt->overlay, error) && wg_player_set_block(player, attempt->block, error) &&
+    return wg_lens_set_overlay(player, attempt->overlay, error) &&
+           wg_player_set_block(player, attempt->block, error) &&
            (!attempt->path || set_path_by_name(player, attempt->path, error));
 }
 

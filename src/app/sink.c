@@ -108,7 +108,8 @@ unsigned char *wg_sink_begin(wg_sink *sink, const wg_array *layout, wg_error *er
     if (frame->data && wg_array_same_layout(frame, layout))
         return frame->data;
     if (!sink->slots[0].frame.data)
-        sink->count = (int)WG_MIN((size_t)sink->count, 2 + MOST_HELD_BYTES / wg_array_bytes(layout));
+        sink->count =
+            (int)WG_MIN((size_t)sink->count, 2 + MOST_HELD_BYTES / wg_array_bytes(layout));
     free(frame->data);
     *frame = *layout;
     return wg_array_alloc(frame, error) ? frame->data : NULL;

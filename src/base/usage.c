@@ -34,7 +34,8 @@ wg_process_usage wg_process_measure(pid_t pid)
 {
     wg_arena arena = {0};
     wg_text status = {0};
-    wg_file_read(wg_arena_printf(&arena, "/proc/%d/status", pid), SIZE_MAX, &status, &(wg_error){0});
+    wg_file_read(wg_arena_printf(&arena, "/proc/%d/status", pid), SIZE_MAX, &status,
+                 &(wg_error){0});
     wg_process_usage usage = {.resident_bytes = (size_t)status_field(&status, "VmRSS:") << 10,
                               .threads = (int)status_field(&status, "Threads:")};
     count_files(wg_arena_printf(&arena, "/proc/%d/fd", pid), &usage);

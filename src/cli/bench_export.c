@@ -17,7 +17,8 @@ static const char scene[] =
     "// wg: param work default=0\n"
     "__global__ void waves(uchar4 *pixels, int width, int height, int frame, int work)\n"
     "{\n"
-    "    int x = blockIdx.x * blockDim.x + threadIdx.x, y = blockIdx.y * blockDim.y + threadIdx.y;\n"
+    "    int x = blockIdx.x * blockDim.x + threadIdx.x, y = blockIdx.y * blockDim.y + "
+    "threadIdx.y;\n"
     "    if (x >= width || y >= height) return;\n"
     "    float idle = x * 1e-4f;\n"
     "    for (int i = 0; i < work; i++) idle = 3.9f * idle * (1 - idle);\n"
@@ -62,7 +63,8 @@ static bool time_encode(rig *r, double *seconds, wg_error *error)
     for (int64_t i = 0; ok && i < r->session.frames; i++) {
         const wg_array *frame = &r->stock[i % STOCK];
         unsigned char *host = wg_sink_begin(sink, frame, error);
-        ok = host && memcpy(host, frame->data, wg_array_bytes(frame)) && wg_sink_end(sink, i, error);
+        ok =
+            host && memcpy(host, frame->data, wg_array_bytes(frame)) && wg_sink_end(sink, i, error);
     }
     ok = wg_sink_close(sink, ok, ok ? error : &(wg_error){0}) && ok;
     *seconds = (wg_now() - start) / (double)r->session.frames;
@@ -79,10 +81,12 @@ static bool time_export(rig *r, double *seconds, wg_error *error)
 
 static bool set_work(rig *r, double work, wg_error *error)
 {
-    return wg_engine_set(r->run.engine, "work", wg_arena_printf(&r->bench->arena, "%.0f", work), error);
+    return wg_engine_set(r->run.engine, "work", wg_arena_printf(&r->bench->arena, "%.0f", work),
+                         error);
 }
 
-// Stages that cost about the same are the hardest case: one after another they would take twice as long.
+// Stages that cost about the same are the hardest case: one after another they would take twice as
+// long.
 static bool slow_kernel_to(rig *r, double seconds, wg_error *error)
 {
     int64_t frames = r->session.frames;
@@ -116,7 +120,8 @@ static bool time_format(rig *r, const char *name, const char *file, wg_error *er
     r->session.frames = 2 * FEWEST_FRAMES;
     if (!time_encode(r, &stages[2], error))
         return false;
-    r->session.frames = llround(fmin(fmax(SECONDS_FOR_EACH / stages[2], FEWEST_FRAMES), MOST_FRAMES));
+    r->session.frames =
+        llround(fmin(fmax(SECONDS_FOR_EACH / stages[2], FEWEST_FRAMES), MOST_FRAMES));
     if (!set_work(r, 0, error) || !time_render(r, &stages[0], error) ||
         !time_encode(r, &stages[2], error) || !time_copy(r, &stages[1], error) ||
         !time_export(r, &whole, error))

@@ -101,20 +101,23 @@ static bool measure(rig *r, usage *now, wg_error *error)
         if (!one_frame(r, i, error))
             return false;
     wg_process_usage process = wg_process_measure(getpid());
-    *now = (usage){(int64_t)process.resident_bytes, (int64_t)wg_device_used_bytes(r->player->device),
-                   process.descriptors};
+    *now = (usage){(int64_t)process.resident_bytes,
+                   (int64_t)wg_device_used_bytes(r->player->device), process.descriptors};
     return true;
 }
 
 static void report(wg_bench *bench, const char *name, usage before, usage after)
 {
-    double host = (double)(after.host - before.host), device = (double)(after.device - before.device);
+    double host = (double)(after.host - before.host),
+           device = (double)(after.device - before.device);
     int descriptors = after.descriptors - before.descriptors;
     bool met = host <= FLAT_BYTES && device <= FLAT_BYTES && descriptors <= 0;
     if (!bench->rows) {
-        wg_bench_note(bench, "%-14s host %+6.2f MiB (to %.0f), device %+6.2f MiB, files %+d; target %d MiB %s",
-                      name, host / MIB, (double)after.host / MIB, device / MIB, descriptors,
-                      FLAT_BYTES / MIB, met ? "met" : "MISSED");
+        wg_bench_note(
+            bench,
+            "%-14s host %+6.2f MiB (to %.0f), device %+6.2f MiB, files %+d; target %d MiB %s", name,
+            host / MIB, (double)after.host / MIB, device / MIB, descriptors, FLAT_BYTES / MIB,
+            met ? "met" : "MISSED");
         return;
     }
     cJSON *json = cJSON_CreateObject();

@@ -47,7 +47,7 @@ bool wg_cli_bench(wg_cli *cli, wg_error *error);
 typedef struct {
     const char *name;  // "" for the window
     const char *usage; // what follows the name
-    const char *help; // NULL for one that only warpglass itself runs
+    const char *help;  // NULL for one that only warpglass itself runs
     int least_words, most_words;
     bool takes_scene; // as its first word
     bool (*run)(wg_cli *cli, wg_error *error);

@@ -27,13 +27,14 @@ static wg_frame frame_before(const wg_run *run, const wg_moment *moment, int64_t
 }
 
 // True once there is no need to go on.
-static bool probe(wg_run *run, wg_xray *xray, const wg_frame *frame, wg_fault fault, wg_error *found)
+static bool probe(wg_run *run, wg_xray *xray, const wg_frame *frame, wg_fault fault,
+                  wg_error *found)
 {
     bool endless = fault == WG_FAULT_TIMEOUT;
-    wg_xray_request request = {
-        .job = WG_XRAY_CHECK,
-        .faults_only = true,
-        .timeout = endless ? WG_MIN(run->session->timeout, LOOP_PATIENCE) : REPLAY_PATIENCE};
+    wg_xray_request request = {.job = WG_XRAY_CHECK,
+                               .faults_only = true,
+                               .timeout = endless ? WG_MIN(run->session->timeout, LOOP_PATIENCE)
+                                                  : REPLAY_PATIENCE};
     const wg_xray_report *report =
         wg_xray_run(xray, run->engine, frame, &request, request.timeout + REPLAY_PATIENCE, found);
     if (!report)
@@ -68,7 +69,8 @@ bool wg_cli_locate(wg_cli *cli, wg_error *error)
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     wg_moment moment;
     if (pread(STDIN_FILENO, &moment, sizeof moment, 0) != sizeof moment)
-        return WG_FAIL(error, WG_BAD_USAGE, "warpglass runs this itself; you may want `warpglass check`");
+        return WG_FAIL(error, WG_BAD_USAGE,
+                       "warpglass runs this itself; you may want `warpglass check`");
     cli->session.width = moment.width;
     cli->session.height = moment.height;
     cli->session.scene.lenient = true;

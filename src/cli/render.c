@@ -136,7 +136,8 @@ bool wg_cli_render(wg_cli *cli, wg_error *error)
                        "-o %s writes numbers: add --buffer NAME (the canvas is called pixels)",
                        cli->output);
     if (is_numbers(cli->output) && (cli->sweeps.count || cli->session.overlay))
-        return WG_FAIL(error, WG_BAD_USAGE, "%s is for pictures and videos", cli->sweeps.count ? "--sweep" : "--overlay");
+        return WG_FAIL(error, WG_BAD_USAGE, "%s is for pictures and videos",
+                       cli->sweeps.count ? "--sweep" : "--overlay");
     return (is_numbers(cli->output) || wg_sink_check(cli->output, error)) &&
            wg_cli_with_run(cli, render, error);
 }

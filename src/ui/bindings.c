@@ -60,7 +60,8 @@ void wg_ui_warnings_section(wg_ui *ui, const wg_plan *plan)
     wg_notes warnings = notes_of(ui, plan, true);
     note_cards(ui, warnings.items, WG_MIN(warnings.count, 1), wg_theme.warning);
     if (warnings.count > 1)
-        wg_callout(wg_theme.warning, WG_UI_TEXT(ui, "and %d more, under Launch", warnings.count - 1));
+        wg_callout(wg_theme.warning,
+                   WG_UI_TEXT(ui, "and %d more, under Launch", warnings.count - 1));
 }
 
 void wg_ui_notes_section(wg_ui *ui, const wg_plan *plan)

@@ -187,8 +187,10 @@ static void scene_body(wg_ui *ui, const wg_plan *plan, wg_rect rect)
 {
     double reading = ui->reading_height + wg_dp(22), controls = ui->controls_height + wg_dp(4);
     bool splits = ui->reading_height > 0 && ui->controls_height > 0 &&
-                  reading + controls > rect.height && rect.height >= wg_dp(LEAST_HEIGHT_FOR_TWO_PANES);
-    double share = fmax(rect.height - reading, round(rect.height * (plan->tries.count ? 0.36 : 0.64)));
+                  reading + controls > rect.height &&
+                  rect.height >= wg_dp(LEAST_HEIGHT_FOR_TWO_PANES);
+    double share =
+        fmax(rect.height - reading, round(rect.height * (plan->tries.count ? 0.36 : 0.64)));
     wg_rect lower = splits ? wg_rect_cut_bottom(&rect, fmin(controls, share)) : rect;
     if (splits)
         rule(&rect, wg_rect_cut_bottom);

@@ -33,7 +33,10 @@ void wg_ui_controls_section(wg_ui *ui, const wg_plan *plan)
 
     wg_rect rest = wg_heading("Controls");
     wg_ui_preset_button(ui, plan, &rest);
-    wg_button_look reset = {.text = "Reset", .icon = WG_ICON_RESET, .help = "Every control back to its default", .quiet = true};
+    wg_button_look reset = {.text = "Reset",
+                            .icon = WG_ICON_RESET,
+                            .help = "Every control back to its default",
+                            .quiet = true};
     if (changed && wg_button("reset", wg_rect_cut_right(&rest, wg_button_width(reset)), reset))
         wg_ui_apply_preset(ui, NULL);
     wg_ui_preset_row(ui, plan);

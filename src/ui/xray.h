@@ -33,15 +33,15 @@ typedef WG_LIST(wg_source_line) wg_source_lines;
 // Zeroed is closed.
 typedef struct {
     wg_dossier dossier;
-    int tab_before;                     // the click that opened the inspector
-    bool tab_is_open; // in the last frame
+    int tab_before;               // the click that opened the inspector
+    bool tab_is_open;             // in the last frame
     bool is_drawn, check_is_open; // each tab, in this frame
     bool replay_rests;
     double replay_tick; // the clock at the replay's last step; 0 while it stands still
 
     wg_arena lines_arena;
     wg_source_lines lines; // that have been read
-    int lines_program;             // the player's count then
+    int lines_program;     // the player's count then
 } wg_xray_ui;
 
 // xray_dossier.c

@@ -25,13 +25,15 @@ void wg_dossier_free(wg_dossier *dossier, wg_device *device)
 const wg_inspection *wg_inspection_of(const wg_player *player)
 {
     const wg_question *question = &player->lens.inspection;
-    return question->report && question->program == player->programs ? &question->report->inspection : NULL;
+    return question->report && question->program == player->programs ? &question->report->inspection
+                                                                     : NULL;
 }
 
 wg_box wg_element_of(const wg_array *layout, size_t index)
 {
     size_t width = (size_t)layout->width, height = (size_t)WG_MAX(layout->height, 1);
-    return (wg_box){(int)(index % width), (int)(index / width % height), (int)(index / width / height), 1, 1};
+    return (wg_box){(int)(index % width), (int)(index / width % height),
+                    (int)(index / width / height), 1, 1};
 }
 
 static wg_box joined(wg_box a, wg_box b)
@@ -97,7 +99,8 @@ static void sort_reads(wg_dossier *dossier, const wg_player *player, const wg_in
             known |= wg_reads_same_array(&array->first, read);
         if (known)
             continue;
-        wg_read_array array = {.first = *read, .patch = patch_of_reads(&dossier->arena, found, read)};
+        wg_read_array array = {.first = *read,
+                               .patch = patch_of_reads(&dossier->arena, found, read)};
         if (!is_on_stage(wg_player_plan(player), read))
             array.view = wg_view_create(player->device, WG_PATH_PBO);
         WG_ARENA_PUSH(&dossier->arena, dossier->reads, array);
@@ -107,12 +110,14 @@ static void sort_reads(wg_dossier *dossier, const wg_player *player, const wg_in
 static void fill_read(wg_read_array *read, const wg_player *player)
 {
     const wg_read *first = &read->first;
-    wg_array array = (first->is_texture ? wg_engine_texels : wg_engine_buffer)(player->engine, first->array);
+    wg_array array =
+        (first->is_texture ? wg_engine_texels : wg_engine_buffer)(player->engine, first->array);
     wg_view_options options = {.name = first->name};
     if (!first->is_texture)
         options.type = wg_player_plan(player)->buffers.items[first->array].element.type;
     wg_error shown_by_the_view;
-    if (wg_view_update(read->view, &options, &array, false, player->stream, &shown_by_the_view) && !read->is_aimed)
+    if (wg_view_update(read->view, &options, &array, false, player->stream, &shown_by_the_view) &&
+        !read->is_aimed)
         wg_view_set_slice(read->view, wg_element_of(&array, first->index).z);
     read->is_aimed = true;
 }
@@ -122,7 +127,8 @@ static size_t room_for(const wg_array *array)
     return (wg_array_bytes(array) + 15) / 16 * 16;
 }
 
-static bool stage_shared(wg_dossier *dossier, const wg_player *player, const wg_barrier_view *barrier)
+static bool stage_shared(wg_dossier *dossier, const wg_player *player,
+                         const wg_barrier_view *barrier)
 {
     wg_error error;
     size_t bytes = 0, at = 0;
@@ -131,8 +137,9 @@ static bool stage_shared(wg_dossier *dossier, const wg_player *player, const wg_
     forget_shared(dossier, player->device);
     dossier->staging = wg_device_alloc(player->device, bytes + 1, &error);
     WG_EACH (const wg_shared_array, shared, barrier->arrays) {
-        if (!dossier->staging || !wg_stream_upload(player->stream, dossier->staging + at, shared->array.data,
-                                                   wg_array_bytes(&shared->array), &error))
+        if (!dossier->staging ||
+            !wg_stream_upload(player->stream, dossier->staging + at, shared->array.data,
+                              wg_array_bytes(&shared->array), &error))
             return false;
         at += room_for(&shared->array);
     }
@@ -140,7 +147,8 @@ static bool stage_shared(wg_dossier *dossier, const wg_player *player, const wg_
     return true;
 }
 
-static void fill_shared(wg_dossier *dossier, const wg_player *player, const wg_barrier_view *barrier)
+static void fill_shared(wg_dossier *dossier, const wg_player *player,
+                        const wg_barrier_view *barrier)
 {
     bool changed = dossier->staged_barrier != dossier->barrier;
     if (changed && !stage_shared(dossier, player, barrier))
@@ -148,13 +156,15 @@ static void fill_shared(wg_dossier *dossier, const wg_player *player, const wg_b
     unsigned char *data = dossier->staging;
     for (int i = 0; i < barrier->arrays.count; i++) {
         if (i == dossier->shared.count)
-            WG_ARENA_PUSH(&dossier->arena, dossier->shared, wg_view_create(player->device, WG_PATH_PBO));
+            WG_ARENA_PUSH(&dossier->arena, dossier->shared,
+                          wg_view_create(player->device, WG_PATH_PBO));
         wg_array array = barrier->arrays.items[i].array;
         array.data = data;
         data += room_for(&array);
         wg_view_options options = {.name = barrier->arrays.items[i].name};
         wg_error shown_by_the_view;
-        wg_view_update(dossier->shared.items[i], &options, &array, changed, player->stream, &shown_by_the_view);
+        wg_view_update(dossier->shared.items[i], &options, &array, changed, player->stream,
+                       &shown_by_the_view);
     }
 }
 

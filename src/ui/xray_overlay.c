@@ -50,7 +50,8 @@ static void choice_button(wg_ui *ui, wg_rect rect, int index)
     const wg_overlay_info *info = wg_overlay_choice_info(choice);
     const char *why_not = wg_overlay_why_not(choice.overlay, ui->player->device);
     wg_button_look look = {.text = info->title,
-                           .help = why_not ? WG_UI_TEXT(ui, "Not measured here: %s", why_not) : info->lesson,
+                           .help = why_not ? WG_UI_TEXT(ui, "Not measured here: %s", why_not)
+                                           : info->lesson,
                            .selected = index == chosen_index(ui),
                            .disabled = why_not != NULL};
     wg_gui_push_id(index);
@@ -73,8 +74,9 @@ static void cost_rows(wg_ui *ui, const wg_line_cost *cost, const char *unit)
     double requests = (double)cost->requests;
     wg_rgba tint = cost->actual > cost->ideal + cost->ideal / 10 ? wg_theme.error : wg_theme.accent;
     wg_paragraph((wg_style){.font = WG_FONT_SMALL, .colour = tint},
-                 WG_UI_TEXT(ui, "%s: %.3g %s a request, ideal %.3g", cost->writes ? "Writes" : "Reads",
-                            (double)cost->actual / requests, unit, (double)cost->ideal / requests));
+                 WG_UI_TEXT(ui, "%s: %.3g %s a request, ideal %.3g",
+                            cost->writes ? "Writes" : "Reads", (double)cost->actual / requests,
+                            unit, (double)cost->ideal / requests));
     wg_space(2);
     wg_ui_quote_line(ui, cost->place, tint);
 }
@@ -88,13 +90,16 @@ static void costs(wg_ui *ui, const wg_lens_overlay *overlay)
     WG_EACH (const wg_line_cost, cost, overlay->report->costs)
         cost_rows(ui, cost, banks ? "passes" : "sectors");
     if (!overlay->report->costs.count)
-        wg_paragraph(WG_MUTED, WG_UI_TEXT(ui, "No kernel touched %s memory.", banks ? "shared" : "global"));
+        wg_paragraph(WG_MUTED,
+                     WG_UI_TEXT(ui, "No kernel touched %s memory.", banks ? "shared" : "global"));
 }
 
 void wg_ui_overlay_section(wg_ui *ui, const wg_plan *plan)
 {
     const wg_lens_overlay *overlay = &ui->player->lens.overlay;
-    wg_label(wg_heading("Overlay"), (wg_style){WG_FONT_SMALL, wg_theme.faint, WG_ALIGN_RIGHT, false}, "X turns to the next");
+    wg_label(wg_heading("Overlay"),
+             (wg_style){WG_FONT_SMALL, wg_theme.faint, WG_ALIGN_RIGHT, false},
+             "X turns to the next");
     wg_rect row = {0};
     for (int index = 0; index < CHOICES; index++) {
         if (index % COLUMNS == 0)

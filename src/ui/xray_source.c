@@ -42,10 +42,12 @@ void wg_ui_quote_line(wg_ui *ui, wg_place place, wg_rgba tint)
     wg_style code = {.font = WG_FONT_MONO_SMALL, .verbatim = true};
     const char *number = WG_UI_TEXT(ui, "%d", place.line);
     double x = wg_dp(8), y = wg_dp(5), gutter = wg_label_width(code.font, number) + wg_dp(10);
-    wg_rect card = wg_gui_row(wg_paragraph_height(wg_gui_row(0).width - 2 * x - gutter, code, text) + 2 * y);
+    wg_rect card =
+        wg_gui_row(wg_paragraph_height(wg_gui_row(0).width - 2 * x - gutter, code, text) + 2 * y);
     wg_gui_fill(card, wg_theme.stage, wg_dp(WG_ROUNDING));
     card = wg_rect_inset(card, x, y);
-    wg_paragraph_at(wg_rect_cut_left(&card, gutter), (wg_style){.font = code.font, .colour = tint}, number);
+    wg_paragraph_at(wg_rect_cut_left(&card, gutter), (wg_style){.font = code.font, .colour = tint},
+                    number);
     wg_paragraph_at(card, code, text);
     wg_space(WG_GAP);
 }

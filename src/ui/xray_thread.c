@@ -15,7 +15,8 @@ static const char *element_name(wg_ui *ui, const wg_plan *plan, const wg_xray_re
     if (request->array >= plan->buffers.count)
         return "";
     wg_array layout = wg_array_resolve(wg_engine_buffer(ui->player->engine, request->array));
-    return wg_ui_element_name(ui, plan->buffers.items[request->array].name, &layout, (wg_box){at[0], at[1], at[2], 1, 1});
+    return wg_ui_element_name(ui, plan->buffers.items[request->array].name, &layout,
+                              (wg_box){at[0], at[1], at[2], 1, 1});
 }
 
 // True when the user closes it.
@@ -23,13 +24,17 @@ static bool heading(wg_ui *ui, const wg_plan *plan, const wg_inspection *found)
 {
     const wg_question *question = &ui->player->lens.inspection;
     wg_space(-12);
-    wg_rect row = wg_heading(element_name(ui, plan, found ? &question->answered : &question->request));
-    wg_button_look close = {.icon = WG_ICON_CLOSE, .help = "Close the inspector (Esc)", .quiet = true};
+    wg_rect row =
+        wg_heading(element_name(ui, plan, found ? &question->answered : &question->request));
+    wg_button_look close = {
+        .icon = WG_ICON_CLOSE, .help = "Close the inspector (Esc)", .quiet = true};
     bool closes = wg_button("close", wg_rect_cut_right(&row, row.height), close);
     if (found && found->value.data) {
         wg_text value = {0};
         wg_text_add(&value, "= ");
-        wg_cells_describe(&(wg_cells){.box = {0, 0, 0, 1, 1}, .values = wg_array_resolve(found->value)}, 0, 0, &value);
+        wg_cells_describe(
+            &(wg_cells){.box = {0, 0, 0, 1, 1}, .values = wg_array_resolve(found->value)}, 0, 0,
+            &value);
         wg_style style = {.font = WG_FONT_MONO_SMALL, .verbatim = true};
         wg_rect_cut_left(&row, wg_dp(8));
         if (wg_label_width(style.font, value.data) <= row.width)
@@ -47,7 +52,8 @@ static wg_grid loupe_grid(const wg_ui *ui, wg_rect room, wg_box pixel)
     wg_box box = ui->xray.dossier.bounds;
     if (WG_MAX(box.width, box.height) > MOST_LOUPE_CELLS)
         box = pixel;
-    double cell = floor(fmin(room.height / WG_MAX(box.height + 2, LOUPE_CELLS), room.width / (box.width + 2)));
+    double cell = floor(
+        fmin(room.height / WG_MAX(box.height + 2, LOUPE_CELLS), room.width / (box.width + 2)));
     wg_grid grid = ui->magnifier.grid;
     grid.room = room;
     grid.screen = (wg_rect){0, 0, fmax(cell, 2) * grid.width, fmax(cell, 2) * grid.height};
@@ -70,7 +76,8 @@ static void loupe(wg_ui *ui, const wg_inspection *found)
     wg_grid grid = loupe_grid(ui, room, wg_element_of(&question->layout, found->index));
     wg_gui_touch touch = wg_gui_area("loupe", room);
     wg_gui_clip_begin(room);
-    wg_draw_surface(ui->player->surface, (wg_placement){.screen = grid.screen, .bottom_up = grid.bottom_up});
+    wg_draw_surface(ui->player->surface,
+                    (wg_placement){.screen = grid.screen, .bottom_up = grid.bottom_up});
     wg_ui_decorate_canvas(ui, grid);
     int x, y;
     if (touch.hovered && wg_grid_pick(grid, touch.mouse, &x, &y))
@@ -112,8 +119,10 @@ static void facts(wg_ui *ui, const wg_inspection *found)
     fact("threadIdx", wg_theme.text, triple(ui, t->thread), of_size(ui, size));
     fact("thread ID", plain, WG_UI_TEXT(ui, "%d", t->id), "= x + y*Dx + z*Dx*Dy");
     fact("", plain, WG_UI_TEXT(ui, "%*s", snprintf(NULL, 0, "%d", t->id), ""),
-         WG_UI_TEXT(ui, "= %d + %d*%d + %d*%d*%d", t->thread[0], t->thread[1], size[0], t->thread[2], size[0], size[1]));
-    fact("warp", wg_theme.warning, WG_UI_TEXT(ui, "%d", t->warp), WG_UI_TEXT(ui, "= %d / 32", t->id));
+         WG_UI_TEXT(ui, "= %d + %d*%d + %d*%d*%d", t->thread[0], t->thread[1], size[0],
+                    t->thread[2], size[0], size[1]));
+    fact("warp", wg_theme.warning, WG_UI_TEXT(ui, "%d", t->warp),
+         WG_UI_TEXT(ui, "= %d / 32", t->id));
     fact("lane", plain, WG_UI_TEXT(ui, "%d", t->lane), WG_UI_TEXT(ui, "= %d %% 32", t->id));
     if (found->sm >= 0)
         fact("SM", plain, WG_UI_TEXT(ui, "%d", found->sm), "");
@@ -128,10 +137,11 @@ static void writer(wg_ui *ui, const wg_inspection *found)
                            ? WG_UI_TEXT(ui, ", in frame %lld", (long long)question->frame.number)
                            : "";
     if (!found->writes) {
-        wg_paragraph(WG_MUTED, WG_UI_TEXT(ui, "No thread wrote it%s. %s", when,
-                                          question->answered.array == WG_XRAY_CANVAS
-                                              ? "Does the grid cover the whole canvas?"
-                                              : "Click an element of an array that a kernel writes."));
+        wg_paragraph(WG_MUTED,
+                     WG_UI_TEXT(ui, "No thread wrote it%s. %s", when,
+                                question->answered.array == WG_XRAY_CANVAS
+                                    ? "Does the grid cover the whole canvas?"
+                                    : "Click an element of an array that a kernel writes."));
         return;
     }
     facts(ui, found);
@@ -152,8 +162,10 @@ void wg_ui_inspector_section(wg_ui *ui, const wg_plan *plan)
     wg_lens_expect_click(ui->player);
     if (!question->open) {
         wg_paragraph((wg_style){.colour = wg_theme.prose},
-                     plan->canvas.used ? "Click any pixel to meet the thread that wrote it. The wheel magnifies the picture, with Ctrl if the scene uses it."
-                                       : "Click any element of an array to meet the thread that wrote it.");
+                     plan->canvas.used
+                         ? "Click any pixel to meet the thread that wrote it. The wheel magnifies "
+                           "the picture, with Ctrl if the scene uses it."
+                         : "Click any element of an array to meet the thread that wrote it.");
         return;
     }
     const wg_inspection *found = wg_inspection_of(ui->player);

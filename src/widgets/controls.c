@@ -149,7 +149,8 @@ static bool reset_button(const wg_param *param, wg_rect row)
     wg_gui_touch touch = wg_gui_area("reset", rect);
     wg_rect name = {rect.x, rect.y, rect.width + row.width / 3, rect.height};
     if (wg_rect_contains(name, touch.mouse))
-        wg_icon_draw(WG_ICON_RESET, wg_rect_centre(rect), touch.hovered ? wg_theme.accent : wg_theme.muted);
+        wg_icon_draw(WG_ICON_RESET, wg_rect_centre(rect),
+                     touch.hovered ? wg_theme.accent : wg_theme.muted);
     else
         wg_gui_disc(wg_rect_centre(rect), wg_dp(3), wg_theme.accent);
     if (touch.rested)

@@ -84,8 +84,9 @@ static bool matrix_handles(const wg_param *param, wg_canvas_place canvas, double
         double tip_w = n == 3 ? m[6 + axis] * BASIS_REACH + w : 1;
         if (tip_w <= 0)
             continue;
-        wg_point tip = from_centred(canvas, (wg_point){(m[axis] * BASIS_REACH + shift.x) / tip_w,
-                                                       (m[n + axis] * BASIS_REACH + shift.y) / tip_w});
+        wg_point tip =
+            from_centred(canvas, (wg_point){(m[axis] * BASIS_REACH + shift.x) / tip_w,
+                                            (m[n + axis] * BASIS_REACH + shift.y) / tip_w});
         wg_rgba colour = axis ? wg_theme.axis_y : wg_theme.axis_x;
         draw_shaft(origin, tip, colour);
         if (drag_handle(axis, axis ? "The second column" : "The first column", colour, &tip)) {

@@ -85,7 +85,8 @@ static void draw_ramp(wg_view *view, wg_rect row, wg_colormap colormap)
     double width = fmax(fmin(row.width - 2 * side, wg_dp(WIDEST_RAMP)), 0);
     wg_rect button = wg_rect_centred(row, width, row.height);
     offer_maps(view, button, colormap);
-    wg_draw_ramp(wg_rect_centred(button, fmax(width - 2 * wg_dp(SPACING), 0), wg_dp(SWATCH)), colormap);
+    wg_draw_ramp(wg_rect_centred(button, fmax(width - 2 * wg_dp(SPACING), 0), wg_dp(SWATCH)),
+                 colormap);
     put_text(&(wg_rect){button.x - text_width(low.text), row.y, side, row.height}, low.text);
     put_text(&(wg_rect){button.x + width, row.y, side, row.height}, high.text);
 }

@@ -1,5 +1,5 @@
-// An NVIDIA driver with two cards that never start. MOCK_VERSION is its CUDA version, MOCK_INIT what
-// cuInit returns, and MOCK_MAJOR the cards' compute capability.
+// An NVIDIA driver with two cards that never start. MOCK_VERSION is its CUDA version, MOCK_INIT
+// what cuInit returns, and MOCK_MAJOR the cards' compute capability.
 #include "device/cuda/driver.h"
 
 #include <stdio.h>

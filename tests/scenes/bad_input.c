@@ -33,7 +33,7 @@ TEST(impossible_numbers_are_named)
         {"buffer data size=0", "0", 1},
         {"buffer data size=-3", "-3", 1},
         {"buffer data size=0.0/0.0", "by zero", 1},
-{"buffer data size=1e308*10-1e308*10", "", 1},
+        {"buffer data size=1e308*10-1e308*10", "", 1},
         {"buffer data size=1e300", "size", 1},
         {"buffer data size=99999999999999999999", "99999999999999999999", 1},
         {"buffer data size=2147483647,2147483647,2147483647", "data", 1},
@@ -94,7 +94,8 @@ TEST(a_full_disk_is_named_and_the_old_file_stays_whole)
     REQUIRE(!strstr(TEST_TOOL("ls", "-A").data, ".part"));
 }
 
-static const char kernel[] = "__global__ void k(float *v, float gain) { v[threadIdx.x] *= gain; }\n";
+static const char kernel[] =
+    "__global__ void k(float *v, float gain) { v[threadIdx.x] *= gain; }\n";
 static const char plain[] = "// wg: title \"Two words\"\n"
                             "// wg: param gain default=0.5 min=0.25\n"
                             "// wg: buffer v values=1.5,3\n"
@@ -154,7 +155,8 @@ TEST(a_comma_locale_changes_no_number)
     test_write("a.cu", wg_arena_printf(&test_arena, "%s%s", plain, kernel));
     require_read_alike();
     assert_string_equal(
-        CLI_OK("render", "a.cu", "--buffer", "v", "-o", "-", "--set", "gain=1.5").out, "2.25,4.5\n");
+        CLI_OK("render", "a.cu", "--buffer", "v", "-o", "-", "--set", "gain=1.5").out,
+        "2.25,4.5\n");
 
     // A program that links the library may have taken the locale up.
     REQUIRE(setlocale(LC_NUMERIC, "de_DE"));
@@ -171,9 +173,11 @@ TEST(a_comma_locale_changes_no_number)
 // A phone held upright stores its picture lying down, with EXIF orientation 6.
 TEST(a_phone_photo_is_upright)
 {
-    static const char exif[] = "\xFF\xD8\xFF\xE1\0\x22" "Exif\0\0MM\0*\0\0\0\x08\0\1"
+    static const char exif[] = "\xFF\xD8\xFF\xE1\0\x22"
+                               "Exif\0\0MM\0*\0\0\0\x08\0\1"
                                "\x01\x12\0\3\0\0\0\1\0\6\0\0\0\0\0\0";
-    wg_text stored = TEST_TOOL("convert", "-size", "16x8", "xc:white", "xc:black", "+append", "jpg:-");
+    wg_text stored =
+        TEST_TOOL("convert", "-size", "16x8", "xc:white", "xc:black", "+append", "jpg:-");
     wg_text photo = {0};
     wg_text_add_bytes(&photo, exif, sizeof exif - 1);
     wg_text_add_bytes(&photo, stored.data + 2, stored.length - 2);

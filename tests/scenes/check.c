@@ -98,7 +98,8 @@ TEST(what_was_not_checked_gets_a_note)
 
 TEST(what_kernels_print_stays_out_of_the_json)
 {
-    test_result result = CLI_OK("check", kernel_with("", "if (!t) printf(\"hello\\n\");"), "--json");
+    test_result result =
+        CLI_OK("check", kernel_with("", "if (!t) printf(\"hello\\n\");"), "--json");
     assert_int_equal(cJSON_GetArraySize(test_member(test_json(result.out), "findings")), 0);
     REQUIRE_CONTAINS(result.err, "hello\n");
 }
@@ -115,7 +116,8 @@ TEST(a_difference_is_a_mismatch)
     assert_string_equal(test_member(json, "findings.0.kind")->valuestring, "mismatch");
     assert_int_equal(test_member(json, "findings.0.count")->valueint, 2);
     assert_int_equal(test_member(json, "findings.0.line")->valueint, 3);
-    REQUIRE_CONTAINS(FINDS("k.cu", "--against", "wrong.csv", "--tolerance", "0.3"), "[mismatch in k]");
+    REQUIRE_CONTAINS(FINDS("k.cu", "--against", "wrong.csv", "--tolerance", "0.3"),
+                     "[mismatch in k]");
     CLI_OK("check", "k.cu", "--against", "wrong.csv", "--tolerance", "0.5");
     REQUIRE_CONTAINS(CLI_FAILS(1, "check", "k.cu", "--against", "none.csv"), "none.csv");
     REQUIRE_CONTAINS(CLI_FAILS(2, "check", "k.cu", "--tolerance", "1"), "--against");

@@ -22,9 +22,10 @@ static wg_array fetch(const wg_run *run, const char *name)
 static void require_same_result(wg_run *run, wg_xray *xray, const wg_xray_request *request)
 {
     const wg_plan *plan = run->plan;
-    const char *name = plan->canvas.used
-                           ? "pixels"
-                           : plan->buffers.items[plan->shows.items[plan->shows.count - 1].buffer].name;
+    const char *name =
+        plan->canvas.used
+            ? "pixels"
+            : plan->buffers.items[plan->shows.items[plan->shows.count - 1].buffer].name;
     wg_error error;
     wg_engine_restart(run->engine);
     REQUIRE_OK(wg_run_until(run, 1, &error), error);

@@ -13,7 +13,8 @@ static const cJSON *report;
 
 static void examine(int status, const char *backend)
 {
-    report = test_json(test_expect(CLI("doctor", "--json", "--backend", backend), status, __FILE__, __LINE__).out);
+    report = test_json(
+        test_expect(CLI("doctor", "--json", "--backend", backend), status, __FILE__, __LINE__).out);
     for (const cJSON *check = test_member(report, "checks")->child; check; check = check->next)
         if (strcmp(test_member(check, "state")->valuestring, "failed") == 0 &&
             !test_member(check, "remedy")->valuestring[0])
@@ -22,7 +23,8 @@ static void examine(int status, const char *backend)
 
 static const char *said(const char *check, const char *field)
 {
-    return test_member(report, wg_arena_printf(&test_arena, "checks.%s.%s", check, field))->valuestring;
+    return test_member(report, wg_arena_printf(&test_arena, "checks.%s.%s", check, field))
+        ->valuestring;
 }
 
 static void require_state(const char *check, const char *state)
@@ -34,15 +36,15 @@ static void require_state(const char *check, const char *state)
 // Each command that takes --backend cuda fails, and `auto` works and says where it runs.
 static void require_cpu_alone(const char *reason)
 {
-    static const char *const commands[][4] = {{"render", "plasma", "-o", "x.png"},
-                                              {"describe", "plasma"},
-                                              {"bench", "gallery"}};
+    static const char *const commands[][4] = {
+        {"render", "plasma", "-o", "x.png"}, {"describe", "plasma"}, {"bench", "gallery"}};
     for (int i = 0; i < WG_COUNT(commands); i++) {
         const char *const *c = commands[i];
         REQUIRE_CONTAINS(CLI_FAILS(3, "--backend", "cuda", c[0], c[1], c[2], c[3]), reason);
     }
     REQUIRE(!wg_file_exists("x.png"));
-    const char *told = CLI_OK("render", "plasma", "-o", "y.png", "--size", "8x8", "--backend", "auto").err;
+    const char *told =
+        CLI_OK("render", "plasma", "-o", "y.png", "--size", "8x8", "--backend", "auto").err;
     REQUIRE_CONTAINS(told, "using the cpu back end");
     REQUIRE_CONTAINS(told, reason);
 }
@@ -52,8 +54,10 @@ TEST(a_whole_machine_passes)
     test_display_start();
     examine(0, test_backend());
     assert_string_equal(test_member(report, "backend")->valuestring, test_backend());
-    static const char *const always[] = {"host compiler", "display", "OpenGL", "cpu back end", "copy path"};
-    static const char *const on_gpu[] = {"driver", "NVRTC", "GPU", "OpenGL's GPU", "cuda back end", "interop"};
+    static const char *const always[] = {"host compiler", "display", "OpenGL", "cpu back end",
+                                         "copy path"};
+    static const char *const on_gpu[] = {"driver",       "NVRTC",         "GPU",
+                                         "OpenGL's GPU", "cuda back end", "interop"};
     for (int i = 0; i < WG_COUNT(always); i++)
         require_state(always[i], "ok");
     for (int i = 0; test_on_gpu() && i < WG_COUNT(on_gpu); i++)
@@ -159,11 +163,13 @@ TEST(of_several_gpus_the_one_under_gl_is_taken)
 
 TEST(the_remedy_for_interop_fits_the_machine)
 {
-    static const char *const signs[] = {"WSL_DISTRO_NAME", "VGL_ISACTIVE", "VNCDESKTOP", "XRDP_SESSION"};
+    static const char *const signs[] = {"WSL_DISTRO_NAME", "VGL_ISACTIVE", "VNCDESKTOP",
+                                        "XRDP_SESSION"};
     for (int i = 0; i < WG_COUNT(signs); i++)
         test_environment_set(signs[i], NULL);
     test_environment_set("DISPLAY", ":0");
-    REQUIRE_CONTAINS(wg_doctor_interop_remedy("Mesa Intel(R) UHD 630"), "__NV_PRIME_RENDER_OFFLOAD=1");
+    REQUIRE_CONTAINS(wg_doctor_interop_remedy("Mesa Intel(R) UHD 630"),
+                     "__NV_PRIME_RENDER_OFFLOAD=1");
     REQUIRE_CONTAINS(wg_doctor_interop_remedy("D3D12 (NVIDIA GeForce RTX 3060)"), "WSL2");
     REQUIRE_CONTAINS(wg_doctor_interop_remedy("llvmpipe (LLVM 15.0.6)"), "in software");
     REQUIRE_CONTAINS(wg_doctor_interop_remedy("NVIDIA RTX A2000"), "CUDA_VISIBLE_DEVICES");

@@ -77,11 +77,21 @@ TEST(a_terminal_gets_a_bar_with_the_time_left_and_a_pipe_gets_none)
     int terminal = posix_openpt(O_RDWR | O_NOCTTY | O_CLOEXEC);
     REQUIRE(terminal >= 0 && grantpt(terminal) == 0 && unlockpt(terminal) == 0);
     int far_end = open(ptsname(terminal), O_RDWR | O_NOCTTY | O_CLOEXEC);
-    const char *argv[] = {test_build_path("warpglass"), "render", "flat.cu", "-obar_%d.png", "--frames=3",
-                          "--size=8x8", "--timeout=300", "--backend", test_backend(), NULL};
+    const char *argv[] = {test_build_path("warpglass"),
+                          "render",
+                          "flat.cu",
+                          "-obar_%d.png",
+                          "--frames=3",
+                          "--size=8x8",
+                          "--timeout=300",
+                          "--backend",
+                          test_backend(),
+                          NULL};
     pid_t pid;
     wg_error error;
-    REQUIRE_OK(wg_process_start(&(wg_command){.argv = argv}, (const int[]){-1, -1, far_end}, 3, &pid, &error), error);
+    REQUIRE_OK(wg_process_start(&(wg_command){.argv = argv}, (const int[]){-1, -1, far_end}, 3,
+                                &pid, &error),
+               error);
     assert_int_equal(wg_process_wait(pid), 0);
     char shown[2000] = "";
     for (size_t length = 0; !strchr(shown, '\n'); length = strlen(shown))
@@ -89,7 +99,8 @@ TEST(a_terminal_gets_a_bar_with_the_time_left_and_a_pipe_gets_none)
     close(far_end);
     close(terminal);
     REQUIRE_CONTAINS(shown, "####] 3/3 frames, 0:00 left");
-    assert_string_equal(CLI_OK("render", "flat.cu", "-obar_%d.png", "--frames=3", "--size=8x8").err, "");
+    assert_string_equal(CLI_OK("render", "flat.cu", "-obar_%d.png", "--frames=3", "--size=8x8").err,
+                        "");
 }
 
 TEST(a_file_that_cannot_be_written_is_refused_before_any_work)

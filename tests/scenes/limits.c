@@ -9,7 +9,7 @@
 static const char *repeated(const char *text, int count)
 {
     size_t length = strlen(text);
-    char *all = WG_ARENA_NEW(&test_arena, char, length * (size_t)count + 1);
+    char *all = WG_ARENA_NEW(&test_arena, char, length *(size_t)count + 1);
     for (size_t i = 0; i < length * (size_t)count; i++)
         all[i] = text[i % length];
     return all;
@@ -46,7 +46,7 @@ TEST(what_is_too_large_is_refused_with_the_limit_and_takes_no_memory)
         {"pass k shared=1000000", "shared memory", 1},
         {nested_size(65), "64", 1},
         {nested_size(8000), "64", 1},
-{nested_size(100000), "limit of 16384", 1},
+        {nested_size(100000), "limit of 16384", 1},
         {wg_arena_printf(&test_arena, "buffer data size=%s4", repeated("-!", 8000)), "64", 1},
     };
     test_require_refusals(cases, WG_COUNT(cases));

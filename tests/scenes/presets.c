@@ -11,7 +11,8 @@ static const char scene[] =
     "__global__ void k(uchar4 *pixels, int level, float3 tint, int mode, bool on, int gained,\n"
     "                  cudaTextureObject_t photo)\n"
     "{ *pixels = make_uchar4(level, tint.z * 100 + 2 * mode + on,\n"
-    "                        gained + 100 * tex2D<float4>(photo, 0.45f, 0.5f).x * (level == 40), 0); }\n";
+    "                        gained + 100 * tex2D<float4>(photo, 0.45f, 0.5f).x * (level == 40), "
+    "0); }\n";
 
 static void require_colour(wg_array picture, int red, int green, int blue)
 {
@@ -42,10 +43,13 @@ TEST(a_built_in_scene_has_its_presets_in_the_config_folder_and_a_copy_takes_them
     wg_array usual = RENDER("julia", "--size", "16x9");
     size_t bytes = wg_array_bytes(&expected);
     assert_memory_not_equal(usual.data, expected.data, bytes);
-    assert_memory_equal(RENDER("julia", "--size", "16x9", "--preset", "mine").data, expected.data, bytes);
+    assert_memory_equal(RENDER("julia", "--size", "16x9", "--preset", "mine").data, expected.data,
+                        bytes);
     CLI_OK("new", "copy", "--from", "julia");
-    assert_memory_equal(RENDER("copy.cu", "--size", "16x9", "--preset", "mine").data, expected.data, bytes);
+    assert_memory_equal(RENDER("copy.cu", "--size", "16x9", "--preset", "mine").data, expected.data,
+                        bytes);
 }
 
 TEST_MAIN(cmocka_unit_test(the_presets_of_the_first_release_load_although_params_came_and_went),
-          cmocka_unit_test(a_built_in_scene_has_its_presets_in_the_config_folder_and_a_copy_takes_them_along))
+          cmocka_unit_test(
+              a_built_in_scene_has_its_presets_in_the_config_folder_and_a_copy_takes_them_along))

@@ -16,7 +16,8 @@ static void put(variable v)
 void test_environment_set(const char *name, const char *value)
 {
     const char *old = getenv(name);
-    WG_ARENA_PUSH(&test_arena, former, (variable){name, old ? wg_arena_strdup(&test_arena, old) : NULL});
+    WG_ARENA_PUSH(&test_arena, former,
+                  (variable){name, old ? wg_arena_strdup(&test_arena, old) : NULL});
     put((variable){name, value});
 }
 

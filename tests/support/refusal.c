@@ -29,11 +29,12 @@ void test_require_refusals(const test_refusal *cases, int count)
     for (const test_refusal *c = cases; c < cases + count; c++) {
         test_write_plain_scene(c->directives);
         test_result result = CLI("render", "a.cu", "-o", "refused.png", "--size", "8x8");
-        const char *place = c->line ? wg_arena_printf(&test_arena, "a.cu:%d: error: ", c->line) : "error: ";
+        const char *place =
+            c->line ? wg_arena_printf(&test_arena, "a.cu:%d: error: ", c->line) : "error: ";
         if (result.status == 1 && strstr(result.err, c->words) && strstr(result.err, place))
             continue;
-        fprintf(stderr, "%.200s\n  expected \"%s\" and \"%s\", got status %d: %.400s\n", c->directives, place,
-                c->words, result.status, result.err);
+        fprintf(stderr, "%.200s\n  expected \"%s\" and \"%s\", got status %d: %.400s\n",
+                c->directives, place, c->words, result.status, result.err);
         wrong++;
     }
     assert_int_equal(wrong, 0);

@@ -29,8 +29,8 @@ TEST(copy_takes_over_when_registering_really_fails)
         wg_surface *surface = wg_surface_create(stage.device, path, &error);
         assert_int_equal(wg_surface_path(surface, NULL), path);
         REQUIRE_OK(wg_surface_map(surface, 8, 8, stage.stream, &target, &error) &&
-                       wg_stream_fill(stage.stream, target.data, (unsigned char[]){9, 80, 200, 0}, 4,
-                                      64, &error) &&
+                       wg_stream_fill(stage.stream, target.data, (unsigned char[]){9, 80, 200, 0},
+                                      4, 64, &error) &&
                        wg_surface_unmap(surface, stage.stream, true, &error),
                    error);
         const char *reason;
@@ -72,15 +72,17 @@ TEST(a_dense_wayland_monitor_is_filled_and_the_mouse_is_where_it_points)
     test_write("a.cu", test_pattern_scene("level"));
     WINDOW_OPEN("a.cu", "--size", "150x100", "--no-panel");
     test_window_await_pattern((wg_rect){0, 0, 300, 200}, 40);
-    test_write("a.cu", "__global__ void k(uchar4 *pixels, int w, int h, float4 mouse) {\n"
-                       "    int x = blockIdx.x * 16 + threadIdx.x, y = blockIdx.y * 16 + threadIdx.y;\n"
-                       "    bool near = fabsf(x - mouse.x) < 5 && fabsf(y - mouse.y) < 5;\n"
-                       "    if (x < w && y < h) pixels[y * w + x] = make_uchar4(near * 255, 1, 2, 0);\n"
-                       "}\n");
+    test_write("a.cu",
+               "__global__ void k(uchar4 *pixels, int w, int h, float4 mouse) {\n"
+               "    int x = blockIdx.x * 16 + threadIdx.x, y = blockIdx.y * 16 + threadIdx.y;\n"
+               "    bool near = fabsf(x - mouse.x) < 5 && fabsf(y - mouse.y) < 5;\n"
+               "    if (x < w && y < h) pixels[y * w + x] = make_uchar4(near * 255, 1, 2, 0);\n"
+               "}\n");
     test_window_await_square((wg_rgba){0, 1, 2, 255}, 8);
     test_window_click((wg_point){220, 130});
     wg_point at;
-    AWAIT((at = test_window_await_square((wg_rgba){255, 1, 2, 255}, 8), hypot(at.x - 220, at.y - 130) < 3));
+    AWAIT((at = test_window_await_square((wg_rgba){255, 1, 2, 255}, 8),
+           hypot(at.x - 220, at.y - 130) < 3));
     test_window_close();
 }
 

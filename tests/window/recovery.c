@@ -86,4 +86,8 @@ TEST(a_window_that_is_told_to_end_leaves_nothing_behind)
     REQUIRE(is_empty("temporary"));
 }
 
-TEST_MAIN(TEST_IN_ENVIRONMENT(a_slider_leads_out_of_a_fault_that_it_led_into), TEST_IN_ENVIRONMENT(a_save_during_an_endless_kernel_is_not_lost), TEST_IN_ENVIRONMENT(a_crash_of_the_window_itself_loses_nothing), TEST_IN_ENVIRONMENT(a_window_that_only_crashes_is_not_started_for_ever), TEST_IN_ENVIRONMENT(a_window_that_is_told_to_end_leaves_nothing_behind))
+TEST_MAIN(TEST_IN_ENVIRONMENT(a_slider_leads_out_of_a_fault_that_it_led_into),
+          TEST_IN_ENVIRONMENT(a_save_during_an_endless_kernel_is_not_lost),
+          TEST_IN_ENVIRONMENT(a_crash_of_the_window_itself_loses_nothing),
+          TEST_IN_ENVIRONMENT(a_window_that_only_crashes_is_not_started_for_ever),
+          TEST_IN_ENVIRONMENT(a_window_that_is_told_to_end_leaves_nothing_behind))

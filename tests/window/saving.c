@@ -49,9 +49,9 @@ static void open_and_drag(const char *scene)
 
 TEST(every_way_of_saving_reloads_and_keeps_the_sliders)
 {
-    void (*const ways[])(const char *, const char *) = {
-        write_in_place,       write_by_rename,      write_after_backup,
-        write_after_deleting, write_after_emptying, write_in_place};
+    void (*const ways[])(const char *, const char *) = {write_in_place,       write_by_rename,
+                                                        write_after_backup,   write_after_deleting,
+                                                        write_after_emptying, write_in_place};
     open_and_drag(test_pattern_scene("level"));
     for (int i = 0; i < WG_COUNT(ways); i++) {
         ways[i]("a.cu", test_pattern_scene(wg_arena_printf(&test_arena, "level - %d", i + 1)));
@@ -63,8 +63,8 @@ TEST(every_way_of_saving_reloads_and_keeps_the_sliders)
 TEST(a_saved_header_reloads)
 {
     test_write("less.h", "#define LESS 0\n");
-    open_and_drag(
-        wg_arena_printf(&test_arena, "#include \"less.h\"\n%s", test_pattern_scene("level - LESS")));
+    open_and_drag(wg_arena_printf(&test_arena, "#include \"less.h\"\n%s",
+                                  test_pattern_scene("level - LESS")));
     write_by_rename("less.h", "#define LESS 55\n");
     test_window_await_pattern(CANVAS, 200);
     test_window_close();

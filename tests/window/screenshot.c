@@ -20,7 +20,8 @@ TEST(the_canvas_takes_what_the_panel_leaves_at_any_scale)
 {
     test_write("a.cu", test_pattern_scene("level"));
     wg_array shot = SHOT("a.cu", "--size", "701x403", "--set", "level=9");
-    REQUIRE(test_shows_pattern(&shot, (wg_rect){TEST_PANEL_WIDTH, 0, 701 - TEST_PANEL_WIDTH, 403}, 9));
+    REQUIRE(
+        test_shows_pattern(&shot, (wg_rect){TEST_PANEL_WIDTH, 0, 701 - TEST_PANEL_WIDTH, 403}, 9));
     shot = SHOT("a.cu", "--size", "1000x500", "--ui-scale", "1.5");
     double panel = TEST_PANEL_WIDTH * 1.5;
     REQUIRE(test_shows_pattern(&shot, (wg_rect){panel, 0, 1000 - panel, 500}, 40));
@@ -35,11 +36,12 @@ TEST(fullscreen_takes_the_whole_display)
 
 TEST(frame_k_is_at_exactly_time_plus_k_over_fps)
 {
-    test_write("a.cu", "// wg: canvas size=1,1\n"
-                       "// wg: buffer runs size=1\n"
-                       "// wg: pass stamp threads=1\n"
-                       "__global__ void stamp(uchar4 *pixels, int *runs, float time, int frame)\n"
-                       "{ if (threadIdx.x == 0) *pixels = make_uchar4(time * 8, frame, ++*runs, 0); }\n");
+    test_write("a.cu",
+               "// wg: canvas size=1,1\n"
+               "// wg: buffer runs size=1\n"
+               "// wg: pass stamp threads=1\n"
+               "__global__ void stamp(uchar4 *pixels, int *runs, float time, int frame)\n"
+               "{ if (threadIdx.x == 0) *pixels = make_uchar4(time * 8, frame, ++*runs, 0); }\n");
     wg_array shot =
         SHOT("a.cu", "--no-panel", "--size", "64x64", "--frames", "7", "--time", "3", "--fps", "4");
     wg_rgba pixel = test_colour_at(&shot, 32, 32);

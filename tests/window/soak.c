@@ -23,7 +23,8 @@ static const char simulation[] =
     "// wg: show sums\n"
     "__global__ void k(float *pixels, float *heat, float *sums, cudaTextureObject_t photo, int w,\n"
     "                  int h, float rate) {\n"
-    "    int x = blockIdx.x * blockDim.x + threadIdx.x, y = blockIdx.y * blockDim.y + threadIdx.y;\n"
+    "    int x = blockIdx.x * blockDim.x + threadIdx.x, y = blockIdx.y * blockDim.y + "
+    "threadIdx.y;\n"
     "    if (x >= w || y >= h) return;\n"
     "    pixels[y * w + x] = heat[y * w + x] += rate * x;\n"
     "    if (y == 0 && x < 64) sums[x] += tex2D<float4>(photo, x / 64.f, 0.5f).x;\n"
@@ -61,7 +62,9 @@ static void save_good(void)
 
 static void save_broken(void)
 {
-    static const char *const texts[] = {"", "__global__ void k(", "\x7f""ELF\2\1\1\1\1",
+    static const char *const texts[] = {"", "__global__ void k(",
+                                        "\x7f"
+                                        "ELF\2\1\1\1\1",
                                         "// wg: pram a\n__global__ void k(int *p) {}\n",
                                         "__global__ void k(uchar4 *pixels) { nowhere(); }\n"};
     test_write(below(2) ? "a.cu" : "b.cu", texts[below(WG_COUNT(texts))]);
@@ -87,8 +90,9 @@ typedef struct {
 
 static size_t gpu_bytes_of(pid_t pid)
 {
-    const char *table = TEST_TOOL("nvidia-smi", "--query-compute-apps=pid,used_memory",
-                                  "--format=csv,nounits").data;
+    const char *table =
+        TEST_TOOL("nvidia-smi", "--query-compute-apps=pid,used_memory", "--format=csv,nounits")
+            .data;
     const char *row = strstr(table, wg_arena_printf(&test_arena, "\n%d,", pid));
     return row ? strtoul(strchr(row, ',') + 1, NULL, 10) * MIB : 0;
 }
@@ -103,7 +107,8 @@ static usage check(int blue)
     test_write("still.cu", test_pattern_scene("level"));
     test_window_drop("still.cu");
     test_window_await_pattern(CANVAS, 40);
-    test_write("still.cu", test_pattern_scene(wg_arena_printf(&test_arena, "%d + 0 * level", blue)));
+    test_write("still.cu",
+               test_pattern_scene(wg_arena_printf(&test_arena, "%d + 0 * level", blue)));
     test_window_await_pattern(CANVAS, blue);
     pid_t pid = test_window_pid();
     usage now = {wg_process_measure(pid), test_on_gpu() ? gpu_bytes_of(pid) : 0};
@@ -144,7 +149,8 @@ TEST(a_thousand_moves_leave_it_working_and_no_larger)
             continue;
         usage now = check(done / MOVES_BETWEEN_CHECKS);
         printf("%4d moves: %.1f MiB resident, %.1f in memory files, %zu on the GPU, %d files, "
-               "%d threads\n", done, (double)now.process.resident_bytes / MIB,
+               "%d threads\n",
+               done, (double)now.process.resident_bytes / MIB,
                (double)now.process.memory_file_bytes / MIB, now.gpu_bytes / MIB,
                now.process.descriptors, now.process.threads);
         if (done >= WARM_MOVES)

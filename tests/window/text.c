@@ -10,20 +10,24 @@
 #include "support/window.h"
 
 static const char *const names[] = {
-    "-o x", "@args", "%s%n%04d ##1 $(touch hit) `touch hit`;'a' \"b\" \\c ?\?/ 图,=",
+    "-o x",
+    "@args",
+    "%s%n%04d ##1 $(touch hit) `touch hit`;'a' \"b\" \\c ?\?/ 图,=",
 };
 
 static void write_scene(const char *folder, const char *scene)
 {
     REQUIRE(mkdir(folder, 0700) == 0);
     test_write(wg_path_join(&test_arena, folder, "red.h"), "#define RED 9\n");
-    test_write(scene, "#include \"red.h\"\n"
-                      "// wg: title \"%s%n ##x $(touch hit)\"\n"
-                      "// wg: canvas size=1,1\n"
-                      "// wg: pass k grid=1 block=1\n"
-                      "__global__ void k(uchar4 *pixels, cudaTextureObject_t photo, int fails)\n"
-                      "{ assert(fails == 1);\n"
-                      "  *pixels = make_uchar4(RED, rintf(255 * tex2D<float4>(photo, 0, 0).x), 0, 0); }\n");
+    test_write(
+        scene,
+        "#include \"red.h\"\n"
+        "// wg: title \"%s%n ##x $(touch hit)\"\n"
+        "// wg: canvas size=1,1\n"
+        "// wg: pass k grid=1 block=1\n"
+        "__global__ void k(uchar4 *pixels, cudaTextureObject_t photo, int fails)\n"
+        "{ assert(fails == 1);\n"
+        "  *pixels = make_uchar4(RED, rintf(255 * tex2D<float4>(photo, 0, 0).x), 0, 0); }\n");
 }
 
 static const char *scene_named(const char *name)
@@ -71,16 +75,23 @@ TEST(they_outlast_a_recovery)
 TEST(instances_share_a_private_cache_and_leave_no_temporary_file)
 {
     mode_t usual = umask(0);
-    REQUIRE(mkdir("open", 0777) == 0 && mkdir("open/tmp", 0777) == 0 && mkdir("open/warpglass", 0777) == 0);
+    REQUIRE(mkdir("open", 0777) == 0 && mkdir("open/tmp", 0777) == 0 &&
+            mkdir("open/warpglass", 0777) == 0);
     test_environment_set("TMPDIR", wg_path_absolute(&test_arena, "open/tmp"));
     test_environment_set("XDG_CACHE_HOME", wg_path_absolute(&test_arena, "open"));
     test_write("a.cu", test_pattern_scene("level"));
     pid_t pids[3];
     wg_error error;
     for (int i = 0; i < WG_COUNT(pids); i++) {
-        const char *argv[] = {test_build_path("warpglass"), "render", "a.cu", "--size=20x10",
-                              "--backend=cpu", "--timeout=120", "-o",
-                              wg_arena_printf(&test_arena, "%d.png", i), NULL};
+        const char *argv[] = {test_build_path("warpglass"),
+                              "render",
+                              "a.cu",
+                              "--size=20x10",
+                              "--backend=cpu",
+                              "--timeout=120",
+                              "-o",
+                              wg_arena_printf(&test_arena, "%d.png", i),
+                              NULL};
         REQUIRE_OK(wg_process_start(&(wg_command){.argv = argv}, NULL, 0, &pids[i], &error), error);
     }
     for (int i = 0; i < WG_COUNT(pids); i++) {
@@ -91,7 +102,8 @@ TEST(instances_share_a_private_cache_and_leave_no_temporary_file)
     assert_string_equal(TEST_TOOL("find", "open/tmp", "-mindepth", "1").data, "");
     const char *temporary = wg_temp_folder(&test_arena, &error);
     umask(usual);
-    assert_string_equal(TEST_TOOL("stat", "-c", "%a", "open/warpglass", temporary).data, "700\n700\n");
+    assert_string_equal(TEST_TOOL("stat", "-c", "%a", "open/warpglass", temporary).data,
+                        "700\n700\n");
 }
 
 TEST_MAIN(TEST_IN_ENVIRONMENT(odd_paths_reach_no_shell_and_no_option_parser),

@@ -14,7 +14,7 @@ bool wg_driver_load(wg_driver *driver, wg_error *error)
                        "--gpus all; under WSL2, install the driver in Windows.");
     const char *missing = NULL;
 #define LOAD(name)                                                                                 \
-    driver->name = __extension__(__typeof__(name) *) dlsym(library, WG_DRIVER_SYMBOL(name));                 \
+    driver->name = __extension__(__typeof__(name) *) dlsym(library, WG_DRIVER_SYMBOL(name));       \
     missing = driver->name ? missing : WG_DRIVER_SYMBOL(name);
     WG_DRIVER_CALLS(LOAD)
     int version = 0;

@@ -10,8 +10,10 @@
 #define WG_DRIVER_SYMBOL(name) #name
 
 #define WG_DRIVER_CALLS(X) WG_DRIVER_QUESTIONS(X) WG_DRIVER_WORK_CALLS(X)
-#define WG_DRIVER_QUESTIONS(X) X(cuDriverGetVersion) X(cuInit) X(cuDeviceGetCount) X(cuDeviceGet) X(cuDeviceGetName) X(cuDeviceGetAttribute)
-#define WG_DRIVER_WORK_CALLS(X)                                                                         \
+#define WG_DRIVER_QUESTIONS(X)                                                                     \
+    X(cuDriverGetVersion)                                                                          \
+    X(cuInit) X(cuDeviceGetCount) X(cuDeviceGet) X(cuDeviceGetName) X(cuDeviceGetAttribute)
+#define WG_DRIVER_WORK_CALLS(X)                                                                    \
     X(cuCtxGetCurrent)                                                                             \
     X(cuCtxSetCurrent)                                                                             \
     X(cuDevicePrimaryCtxRetain)                                                                    \

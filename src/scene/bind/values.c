@@ -30,7 +30,7 @@ bool wg_bind_to_canvas(wg_binder *binder, wg_slot slot, const char *rule)
     fill(binder, (wg_fill){.offset = slot.offset,
                            .origin = WG_FROM_CANVAS,
                            .writable = !slot.type->is_const,
-.channels = slot.type->channels});
+                           .channels = slot.type->channels});
     tell(binder, slot, "the canvas", rule);
     return wg_bind_canvas_pointer(binder->scene, slot.type, slot.name);
 }
@@ -73,7 +73,7 @@ static bool to_buffer(wg_binder *binder, wg_slot slot, const char *name, const c
                            .origin = WG_FROM_BUFFER,
                            .index = index,
                            .writable = !slot.type->is_const,
-.channels = slot.type->channels});
+                           .channels = slot.type->channels});
     tell(binder, slot, WG_SCENE_TEXT(binder->scene, "buffer %s", name), rule);
     return index >= 0;
 }

@@ -22,7 +22,7 @@ typedef struct {
     wg_host_use use;
     int variable;           // among wg_probes.shared
     unsigned offset, bytes; // in the block's shared memory, as the rules see it
-    unsigned vector_bytes; // of its element, if that is a float4 or its like; otherwise 0
+    unsigned vector_bytes;  // of its element, if that is a float4 or its like; otherwise 0
 } wg_host_slot;
 
 typedef enum { WG_HOST_NO_COSTS, WG_HOST_SECTORS, WG_HOST_BANKS } wg_host_costs;

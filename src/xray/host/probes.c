@@ -86,15 +86,14 @@ static wg_compile_options options_for(wg_arena *arena, wg_probes_kind kind)
 static wg_unit probed_unit(wg_arena *arena, const wg_unit *unit)
 {
     wg_unit probed = {.path = unit->path, .variables = unit->variables};
-    probed.text = wg_arena_printf(
-        arena,
-        "#pragma GCC visibility push(default)\n"
-        "extern \"C\" char wg_host_launch[%zu], wg_host_scene[%zu];\n"
-        "extern \"C\" __attribute__((no_sanitize(\"thread\")))\n"
-        "void wg_host_set_thread(unsigned x, unsigned y, unsigned z)\n"
-        "{ threadIdx.x = x, threadIdx.y = y, threadIdx.z = z; }\n"
-        "#pragma GCC visibility pop\n%s",
-        sizeof(wg_probe_launch), sizeof(wg_host_layout), unit->text);
+    probed.text = wg_arena_printf(arena,
+                                  "#pragma GCC visibility push(default)\n"
+                                  "extern \"C\" char wg_host_launch[%zu], wg_host_scene[%zu];\n"
+                                  "extern \"C\" __attribute__((no_sanitize(\"thread\")))\n"
+                                  "void wg_host_set_thread(unsigned x, unsigned y, unsigned z)\n"
+                                  "{ threadIdx.x = x, threadIdx.y = y, threadIdx.z = z; }\n"
+                                  "#pragma GCC visibility pop\n%s",
+                                  sizeof(wg_probe_launch), sizeof(wg_host_layout), unit->text);
     WG_EACH (const wg_unit_kernel, kernel, unit->kernels) {
         WG_ARENA_PUSH(arena, probed.kernels, *kernel);
         probed.kernels.items[probed.kernels.count - 1].may_synchronise = true;
@@ -107,11 +106,12 @@ static bool send_layout(wg_probes *probes, wg_device *device, const wg_host_layo
 {
     wg_stream *stream = wg_stream_create(device, error);
     unsigned char *copy = stream ? wg_device_alloc(device, sizeof *layout, error) : NULL;
-    bool ok = copy &&
-              wg_stream_upload(stream, copy, (const unsigned char *)layout, sizeof *layout, error) &&
-              wg_module_write(probes->module, probes->launch_variable + 1, copy, sizeof *layout,
-                              stream, error) &&
-              wg_stream_finish(stream, COPY_SECONDS, error);
+    bool ok =
+        copy &&
+        wg_stream_upload(stream, copy, (const unsigned char *)layout, sizeof *layout, error) &&
+        wg_module_write(probes->module, probes->launch_variable + 1, copy, sizeof *layout, stream,
+                        error) &&
+        wg_stream_finish(stream, COPY_SECONDS, error);
     wg_stream_destroy(stream);
     if (copy)
         wg_device_release(device, copy);

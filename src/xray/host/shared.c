@@ -30,10 +30,8 @@ static wg_scalar scalar_of(Dwarf_Word encoding, int bytes)
 {
     if (encoding == DW_ATE_float)
         return bytes == 8 ? WG_FLOAT64 : WG_FLOAT32;
-    static const wg_scalar by_size[][2] = {{WG_UINT8, WG_INT8},
-                                           {WG_UINT16, WG_INT16},
-                                           {WG_UINT32, WG_INT32},
-                                           {WG_UINT64, WG_INT64}};
+    static const wg_scalar by_size[][2] = {
+        {WG_UINT8, WG_INT8}, {WG_UINT16, WG_INT16}, {WG_UINT32, WG_INT32}, {WG_UINT64, WG_INT64}};
     return by_size[__builtin_ctz((unsigned)bytes | WIDEST_SCALAR)]
                   [encoding == DW_ATE_signed || encoding == DW_ATE_signed_char];
 }
@@ -103,8 +101,9 @@ static void add_variable(search *s, Dwarf_Die *variable)
                            s->layout->static_bytes, (unsigned)bytes, found.vector_bytes};
     s->layout->static_bytes += (slot->bytes + SHARED_ALIGNMENT - 1) & -(unsigned)SHARED_ALIGNMENT;
     wg_arena *arena = &s->probes->arena;
-    WG_ARENA_PUSH(arena, s->probes->shared,
-                  (wg_shared_variable){wg_arena_strdup(arena, name), found.count == 1, found.scalar});
+    WG_ARENA_PUSH(
+        arena, s->probes->shared,
+        (wg_shared_variable){wg_arena_strdup(arena, name), found.count == 1, found.scalar});
 }
 
 static void visit(search *s, Dwarf_Die *scope)

@@ -44,7 +44,7 @@ typedef struct {
     unsigned cell_shift; // a cell stands for 1 << cell_shift bytes
     unsigned stride;
     int stride_shift; // -1 unless the stride is a power of two
-    int is_vector; // the kernel's pointer is to a uchar4, a float2 or their like
+    int is_vector;    // the kernel's pointer is to a uchar4, a float2 or their like
     int float_bytes;  // of its scalar; 0 for integers
     int array;        // -1 for the canvas; then come the buffers, and then the variables
     int slot;         // stays with the memory when buffers are swapped

@@ -22,7 +22,7 @@ typedef struct {
     unsigned wanted[WG_CPU_WARP];   // whom an exchanging lane waits for
     unsigned partners[WG_CPU_WARP]; // what it, or a converging lane, is told on waking
     int lines[WG_CPU_WARP];         // where a converging lane waits
-    unsigned passed_over; // how often in a row some converging lanes were left waiting
+    unsigned passed_over;           // how often in a row some converging lanes were left waiting
     unsigned long long values[WG_CPU_WARP];
     unsigned long long *results[WG_CPU_WARP];
 } warp;

@@ -102,9 +102,11 @@ static void renew(lane_request *request, const wg_touch *touch, wg_target target
     bool joins = vector && request->bytes && request->verb == touch->verb && !touch->is_volatile &&
                  touch->verb <= WG_PROBE_WRITE && start / vector == (end - 1) / vector &&
                  bytes < vector && address != request->earlier_address;
-    *request = joins ? (lane_request){start, (unsigned)(end - start), request->address,
-                                      request->bytes, touch->verb, request->caller}
-                     : (lane_request){address, bytes, address, 0, touch->verb, touch->caller};
+    *request =
+        joins
+            ? (lane_request){start,       (unsigned)(end - start), request->address, request->bytes,
+                             touch->verb, request->caller}
+            : (lane_request){address, bytes, address, 0, touch->verb, touch->caller};
 }
 
 static void wait_for_warp(warp_requests *warp, unsigned lane, uintptr_t caller)
@@ -123,7 +125,8 @@ void wg_costs_begin_block(void)
 {
     wg_core *core = &wg_this_core;
     free(core->warps);
-    core->warps = calloc((wg_host_launch.block_threads + WG_CPU_WARP - 1) / WG_CPU_WARP, sizeof *core->warps);
+    core->warps =
+        calloc((wg_host_launch.block_threads + WG_CPU_WARP - 1) / WG_CPU_WARP, sizeof *core->warps);
     if (!core->warps)
         abort();
 }

@@ -76,19 +76,19 @@ void wg_cpu_probe_fence(void)
     WG_EXPORT result name(__VA_ARGS__);                                                            \
     result name(__VA_ARGS__)
 
-#define ACCESS_HOOKS(prefix, name, verb, bytes, is_aligned)                                         \
+#define ACCESS_HOOKS(prefix, name, verb, bytes, is_aligned)                                        \
     HOOK(void, prefix##name##bytes, const void *at)                                                \
     {                                                                                              \
-        observe(&(wg_touch){(uintptr_t)at, bytes, verb, false, is_aligned, WG_CALLER});             \
+        observe(&(wg_touch){(uintptr_t)at, bytes, verb, false, is_aligned, WG_CALLER});            \
     }                                                                                              \
     HOOK(void, prefix##volatile_##name##bytes, const void *at)                                     \
     {                                                                                              \
-        observe_volatile(&(wg_touch){(uintptr_t)at, bytes, verb, true, is_aligned, WG_CALLER});     \
+        observe_volatile(&(wg_touch){(uintptr_t)at, bytes, verb, true, is_aligned, WG_CALLER});    \
     }
-#define SIZE_HOOKS(bytes) \
-    ACCESS_HOOKS(__tsan_, read, WG_PROBE_READ, bytes, true) \
-    ACCESS_HOOKS(__tsan_, write, WG_PROBE_WRITE, bytes, true) \
-    ACCESS_HOOKS(__tsan_unaligned_, read, WG_PROBE_READ, bytes, false) \
+#define SIZE_HOOKS(bytes)                                                                          \
+    ACCESS_HOOKS(__tsan_, read, WG_PROBE_READ, bytes, true)                                        \
+    ACCESS_HOOKS(__tsan_, write, WG_PROBE_WRITE, bytes, true)                                      \
+    ACCESS_HOOKS(__tsan_unaligned_, read, WG_PROBE_READ, bytes, false)                             \
     ACCESS_HOOKS(__tsan_unaligned_, write, WG_PROBE_WRITE, bytes, false)
 SIZE_HOOKS(1)
 SIZE_HOOKS(2)
@@ -138,7 +138,7 @@ typedef struct {
     uint32_t line, column;
     const struct {
         uint16_t kind, bits;
-    } *from, *to;
+    } * from, *to;
 } cast_description;
 
 // A float or a double comes as its bits.

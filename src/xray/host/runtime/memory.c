@@ -58,7 +58,8 @@ const wg_probe_region *wg_memory_global(const wg_touch *touch, wg_target *target
     const wg_probe_region *region = wg_probe_find(&wg_host_launch, touch->address, 1);
     *target = (wg_target){.span.space = WG_PROBE_GLOBAL, .address = touch->address};
     if (region) {
-        target->span = (wg_probe_span){WG_PROBE_GLOBAL, region->array, region->start, region->bytes};
+        target->span =
+            (wg_probe_span){WG_PROBE_GLOBAL, region->array, region->start, region->bytes};
         target->vector_bytes = region->is_vector ? region->stride : 0;
     }
     return region;
@@ -77,7 +78,8 @@ static bool in_slot(wg_core *core, uintptr_t address, wg_target *target)
         return false;
     core->uses_slot[index] = true;
     *target = (wg_target){{WG_PROBE_SHARED, slot->variable, slot->offset, slot->bytes},
-                          slot->offset + offset, slot->vector_bytes};
+                          slot->offset + offset,
+                          slot->vector_bytes};
     return true;
 }
 
@@ -93,7 +95,8 @@ bool wg_memory_shared(const wg_touch *touch, wg_target *target)
     unsigned start = wg_host_scene.static_bytes;
     const wg_host_slot *name = core->dynamic_name;
     *target = (wg_target){{WG_PROBE_SHARED, name ? name->variable : -1, start, core->dynamic.bytes},
-                          start + (touch->address - core->dynamic.start), name ? name->vector_bytes : 0};
+                          start + (touch->address - core->dynamic.start),
+                          name ? name->vector_bytes : 0};
     return true;
 }
 

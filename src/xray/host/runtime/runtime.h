@@ -1,5 +1,5 @@
-// The probes of the cpu back end. They run in the worker, linked with a scene whose compiler has put
-// a call before each load and store, and turn those calls into the ones that probe/ expects.
+// The probes of the cpu back end. They run in the worker, linked with a scene whose compiler has
+// put a call before each load and store, and turn those calls into the ones that probe/ expects.
 #pragma once
 
 #include <stddef.h>
@@ -91,9 +91,9 @@ bool wg_memory_is_own(const wg_touch *touch);
 
 // check.c
 void wg_check_begin_block(void);
-void wg_check_touch(const wg_touch *touch); // it ends the thread of a bad one
+void wg_check_touch(const wg_touch *touch);      // it ends the thread of a bad one
 void wg_check_misaligned(const wg_touch *touch); // likewise
-void wg_check_settle(void);                 // checks the write that is waiting
+void wg_check_settle(void);                      // checks the write that is waiting
 void wg_check_barrier(const wg_cpu_thread *threads, unsigned count);
 void wg_check_cast(uintptr_t caller, double value);
 void wg_check_clock(uintptr_t caller);
