@@ -137,7 +137,8 @@ const wg_xray_report *wg_xray_collect(wg_xray *xray, wg_error *error)
 const wg_xray_report *wg_xray_run(wg_xray *xray, wg_engine *engine, const wg_frame *frame,
                                   const wg_xray_request *request, double timeout, wg_error *error)
 {
-    bool ok = wg_xray_frame(xray, engine, frame, request, error) &&
-              wg_stream_finish(frame->stream, timeout, error);
-    return ok ? wg_xray_collect(xray, error) : NULL;
+    // A frame that fails half way has still queued work, which uses the X-ray's module and memory.
+    bool queued = wg_xray_frame(xray, engine, frame, request, error);
+    bool finished = wg_stream_finish(frame->stream, timeout, queued ? error : &(wg_error){0});
+    return queued && finished ? wg_xray_collect(xray, error) : NULL;
 }

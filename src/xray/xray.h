@@ -49,7 +49,8 @@ bool wg_xray_frame(wg_xray *xray, wg_engine *engine, const wg_frame *frame,
 // program. The report lasts until the next collect, and points into neither engine nor plan.
 const wg_xray_report *wg_xray_collect(wg_xray *xray, wg_error *error);
 
-// Prepares, runs the frame, waits for it at most `timeout` seconds, and collects.
+// Prepares, runs the frame, waits for it at most `timeout` seconds, and collects. The stream is
+// idle afterwards, also after a failure.
 const wg_xray_report *wg_xray_run(wg_xray *xray, wg_engine *engine, const wg_frame *frame,
                                   const wg_xray_request *request, double timeout, wg_error *error);
 

@@ -104,6 +104,15 @@ TEST(what_kernels_print_stays_out_of_the_json)
     REQUIRE_CONTAINS(result.err, "hello\n");
 }
 
+TEST(a_refused_launch_behind_a_running_one_is_an_error)
+{
+    test_write("k.cu", "// wg: buffer a size=64\n"
+                       "// wg: pass k grid=2000 block=64\n"
+                       "// wg: pass k as=wide grid=1 block=33,33\n"
+                       "__global__ void k(int *a) { atomicAdd(&a[threadIdx.x], 1); }\n");
+    REQUIRE_CONTAINS(CLI_FAILS(1, "check", "k.cu"), "k.cu:3: error: a block of 33 x 33");
+}
+
 TEST(a_difference_is_a_mismatch)
 {
     test_write("k.cu", "// wg: buffer a size=4\n"
@@ -128,6 +137,7 @@ TEST(a_difference_is_a_mismatch)
 TEST_MAIN(cmocka_unit_test(a_finding_has_its_line_a_count_and_a_thread),
           cmocka_unit_test(a_mistake_in_a_header_is_reported_there),
           cmocka_unit_test(every_frame_is_checked),
+          cmocka_unit_test(a_refused_launch_behind_a_running_one_is_an_error),
           cmocka_unit_test(all_kinds_of_bad_access_end_only_their_thread),
           cmocka_unit_test(the_cpu_knows_the_bounds_of_the_heap),
           cmocka_unit_test(what_was_not_checked_gets_a_note),
