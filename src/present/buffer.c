@@ -51,6 +51,8 @@ bool wg_gl_buffer_create_staging(wg_gl_buffer *buffer, wg_device *device, size_t
     const wg_interop *interop = wg_interop_of(device);
     buffer->pinned =
         buffer->persistent && interop && interop->pin(device, buffer->persistent, bytes);
+    // GL may clear new storage in its own time, and so after the first picture has arrived.
+    wg_gl_buffer_used(buffer);
     return end_buffer(buffer, error);
 }
 
