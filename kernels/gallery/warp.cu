@@ -58,54 +58,61 @@ __device__ mat3 pixel_to_texel(int width, int height, float2 size, mat3 matrix, 
     return turn_back * wg::inverse(matrix) * centre;
 }
 
-// The Catmull-Rom curve's weights for four texels in a row, at t between the middle two.
-__device__ float4 cubic_weights(float t)
+// The Catmull-Rom curve's weights for four texels in a row. The middle two weigh `pair` together,
+// and the second of them has `share` of that, in 256ths like the texture unit's own weights.
+struct Cubic {
+    float first; // the middle of the first of those two texels
+    float before, pair, share, after;
+};
+
+__device__ Cubic cubic_at(float p)
 {
-    float s = 1 - t;
-    return {-0.5f * t * s * s, 1 + t * t * (1.5f * t - 2.5f), 1 + s * s * (1.5f * s - 2.5f),
-            -0.5f * s * t * t};
+    float first = floorf(p - 0.5f) + 0.5f, t = p - first, s = 1 - t;
+    float dip = -0.5f * t * s, pair = 1 - dip;
+    float second = 1 + s * s * (1.5f * s - 2.5f);
+    return {first, dip * s, pair, rintf(256 * __fdividef(second, pair)) / 256, dip * t};
 }
 
-__device__ float4 bicubic_from_16(Photo photo, float2 p)
+__device__ float4 bicubic_from_16(Photo photo, Cubic x, Cubic y)
 {
-    float2 first = floorf(p - 0.5f) + 0.5f;
-    float4 wx = cubic_weights(p.x - first.x), wy = cubic_weights(p.y - first.y);
     auto row = [&](float v) {
-        return wx.x * photo.at(first.x - 1, v) + wx.y * photo.at(first.x, v) +
-               wx.z * photo.at(first.x + 1, v) + wx.w * photo.at(first.x + 2, v);
+        float4 middle = lerp(photo.at(x.first, v), photo.at(x.first + 1, v), x.share);
+        return x.before * photo.at(x.first - 1, v) + x.pair * middle +
+               x.after * photo.at(x.first + 2, v);
     };
-    return wy.x * row(first.y - 1) + wy.y * row(first.y) + wy.z * row(first.y + 1) +
-           wy.w * row(first.y + 2);
+    float4 middle = lerp(row(y.first), row(y.first + 1), y.share);
+    return y.before * row(y.first - 1) + y.pair * middle + y.after * row(y.first + 2);
 }
 
-// The middle two weights are both positive, so one fetch at the right spot between their texels
-// gives the weighted sum. That leaves three fetches each way.
-__device__ float4 bicubic_from_9(Photo photo, float2 p)
+// One fetch at the right spot between the middle texels blends them by itself. That leaves three
+// fetches each way.
+__device__ float4 bicubic_from_9(Photo photo, Cubic x, Cubic y)
 {
-    float2 first = floorf(p - 0.5f) + 0.5f;
-    float4 wx = cubic_weights(p.x - first.x), wy = cubic_weights(p.y - first.y);
-    float2 pair = {wx.y + wx.z, wy.y + wy.z};
-    float2 spot = first + float2{__fdividef(wx.z, pair.x), __fdividef(wy.z, pair.y)};
     auto row = [&](float v) {
-        return wx.x * photo.at(first.x - 1, v) + pair.x * photo.at(spot.x, v) +
-               wx.w * photo.at(first.x + 2, v);
+        return x.before * photo.at(x.first - 1, v) + x.pair * photo.at(x.first + x.share, v) +
+               x.after * photo.at(x.first + 2, v);
     };
-    return wy.x * row(first.y - 1) + pair.y * row(spot.y) + wy.w * row(first.y + 2);
+    return y.before * row(y.first - 1) + y.pair * row(y.first + y.share) +
+           y.after * row(y.first + 2);
 }
 
 // The colour that the matrix brings to pixel (x, y).
 __device__ uchar4 warp_pixel(Photo photo, const mat3 &back, int x, int y, int filter, bool tuned)
 {
-    float3 q = back * make_float3(x, y, 1);
-    float2 p = make_float2(q) * __fdividef(1, q.z);
+    // back * (x, y, 1), spelled out so that the compiler rounds it alike in every kernel.
+    auto row = [&](int i) { return fmaf(back.m[3 * i + 1], y, fmaf(back.m[3 * i], x, back.m[3 * i + 2])); };
+    float depth = row(2), scale = __fdividef(1, depth);
+    float2 p = {__fmul_rn(row(0), scale), __fmul_rn(row(1), scale)};
     float4 color;
     if (filter == NEAREST)
         color = photo.at(floorf(p.x) + 0.5f, floorf(p.y) + 0.5f);
     else if (filter == LINEAR)
         color = photo.at(p.x, p.y);
+    else if (tuned)
+        color = bicubic_from_9(photo, cubic_at(p.x), cubic_at(p.y));
     else
-        color = tuned ? bicubic_from_9(photo, p) : bicubic_from_16(photo, p);
-    return wg::to_rgba8(q.z > 0 ? color : float4{}); // beyond the horizon there is nothing
+        color = bicubic_from_16(photo, cubic_at(p.x), cubic_at(p.y));
+    return wg::to_rgba8(depth > 0 ? color : float4{}); // beyond the horizon there is nothing
 }
 
 __global__ void warp_plain(uchar4 *pixels, int width, int height, cudaTextureObject_t photo,
