@@ -5,6 +5,8 @@
 
 #include "widgets/view_state.h"
 
+enum { TALLEST_MARGIN = 110 }; // holds the heading, or a legend of two rows and the slice control
+
 const char *const wg_view_kind_names[WG_VIEW_KIND_COUNT] = {"auto", "table", "plot", "image",
                                                             "points"};
 
@@ -342,7 +344,11 @@ static wg_view_touch draw_data(wg_view *view, wg_rect rect, wg_view_decor decor)
 wg_view_touch wg_view_draw(wg_view *view, wg_rect rect, wg_view_decor decor)
 {
     wg_view_touch touch = {0};
-    wg_gui_fill(rect, wg_theme.panel, wg_dp(10));
+    bool is_picture = view->need.kind == WG_VIEW_PICTURE && view->fetched.kind == WG_VIEW_PICTURE &&
+                      !view->problem.length;
+    view->picture.bare =
+        is_picture ? wg_rect_inset(rect, wg_dp(12), wg_dp(TALLEST_MARGIN)) : (wg_rect){0};
+    wg_fill_around(rect, view->picture.bare, wg_theme.panel, wg_dp(10));
     wg_gui_clip_begin(rect);
     rect = wg_rect_inset(rect, wg_dp(12), wg_dp(10));
     if (view->layout.width > 0)

@@ -49,6 +49,7 @@ struct wg_view {
     struct {
         wg_surface *surface;
         wg_box painted;
+        wg_rect bare; // the middle of the card, whose background is left to the picture
     } picture;
     struct {
         wg_range *bins; // WG_PLOT_BINS for each series

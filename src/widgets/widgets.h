@@ -101,3 +101,5 @@ const char *wg_text_field(const char *id, wg_rect rect, const char *text);
 void wg_draw_ramp(wg_rect rect, wg_colormap colormap); // from left to right
 // Draws the surface's picture at this point of the drawing, clipped to the current region.
 void wg_draw_surface(wg_surface *surface, wg_placement placement);
+// A fill that spares `hole`, which a surface will cover: it would cost as much as the surface.
+void wg_fill_around(wg_rect rect, wg_rect hole, wg_rgba colour, double rounding);
