@@ -177,8 +177,7 @@ TEST(the_c_library_is_there_and_yields_to_the_files_own_names)
     double got[6] = {0};
     test_lab_once(CUDA(__global__ void k(double *out) {
                       uint8_t wrapped = uint(257);
-                      out[0] = M_PI,
-                      out[1] = sqrt(16) + pow(2, 3) + fmax(1.f, 2.0) + std::abs(-0.5f);
+                      out[0] = M_PI, out[1] = sqrt(16) + pow(2, 3) + fmax(1.f, 2.0) + abs(-0.5f);
                       out[2] = INT_MAX + double(wrapped), out[3] = FLT_MAX,
                       out[4] = isinf(INFINITY) && isnan(NAN);
                       out[5] = sizeof(sqrt(2.f)) + sizeof(uint64_t);

@@ -6,27 +6,8 @@
 
 TEST(the_standard_library_in_device_code)
 {
-    test_write(
-        "std.cu",
-        "// wg: buffer out size=12\n// wg: pass k threads=1\n// wg: show out\n"
-        "#include <array>\n#include <limits>\nusing std::sqrt;\n"
-        "const float HALF = 0.5f, QUARTER = HALF * HALF;\n"
-        "template <class T> __device__ std::enable_if_t<std::is_same_v<T, int>, T> twice(T v) { "
-        "return 2 * v; }\n"
-        "__global__ void k(double *out) {\n"
-        "  std::array<int, 3> a = {{3, 1, 2}};\n  std::swap(a[0], a[1]);\n"
-        "  for (int v : a) *out++ = v;\n"
-        "  *out++ = std::clamp(sqrt(16.f), 0.f, 3.f) + std::make_pair(1, 2).second;\n"
-        "  *out++ = std::min<float>(QUARTER, std::fabs(-1.f));\n"
-        "  *out++ = std::numeric_limits<int>::min();\n"
-        "  *out++ = std::numeric_limits<std::uint8_t>::max();\n"
-        "  *out++ = std::numeric_limits<float>::lowest();\n"
-        "  *out++ = std::numeric_limits<double>::epsilon();\n"
-        "  *out++ = std::isinf(std::numeric_limits<float>::infinity()) ? 1:std::pow(2.f, 2.f);\n"
-        "  *out++ = std::isnan(std::numeric_limits<float>::quiet_NaN()) != 0;\n"
-        "  *out++ = twice((GLint)a.size());\n}\n");
     const double expected[] = {1, 3, 2, 5, 0.25, INT32_MIN, 255, -FLT_MAX, DBL_EPSILON, 1, 1, 6};
-    REQUIRE_SCALARS(BUFFER("out", "std.cu"), expected, 0);
+    REQUIRE_SCALARS(BUFFER("out", test_program("std_library.cu")), expected, 0);
 }
 
 TEST(an_old_texture_in_a_header_is_passed_to_a_function)

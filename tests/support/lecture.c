@@ -33,7 +33,7 @@ wg_point test_lecture_begin(void)
     test_window_key("period");
     test_window_await_pattern(CANVAS, 40 + 10 * 4);
     wg_point knob = test_window_await_knob();
-    test_window_drag(knob, (wg_point){600, knob.y});
+    test_window_drag(knob, (wg_point){TEST_PANEL_END, knob.y});
     test_lecture_await_picture(0);
     return knob;
 }

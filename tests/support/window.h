@@ -8,7 +8,8 @@
 #include "base/rect.h"
 #include "support/cli.h"
 
-enum { TEST_PANEL_WIDTH = 372 };
+// A drag to TEST_PANEL_END passes the end of any slider, and raises no label over the canvas.
+enum { TEST_PANEL_WIDTH = 372, TEST_PANEL_END = 356 };
 
 // One window at a time: opening one ends any that a failed test has left. `arguments` ends with
 // NULL, and follows --backend and a timeout fit for a busy machine.

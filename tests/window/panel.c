@@ -20,7 +20,7 @@ TEST(a_slider_is_dragged_typed_and_reset)
 {
     open_pattern();
     wg_point knob = test_window_await_knob();
-    test_window_drag(knob, (wg_point){600, knob.y});
+    test_window_drag(knob, (wg_point){TEST_PANEL_END, knob.y});
     test_window_await_pattern(CANVAS, 255);
 
     wg_point number = {TEST_PANEL_WIDTH - 30, knob.y};

@@ -43,7 +43,7 @@ TEST(a_paused_simulation_moves_only_when_it_is_stepped)
     await_counter(3, 22, 40);
 
     wg_point knob = test_window_await_knob();
-    test_window_drag(knob, (wg_point){600, knob.y});
+    test_window_drag(knob, (wg_point){TEST_PANEL_END, knob.y});
     await_counter(3, 22, 255);
     write_counter("level - 5");
     await_counter(3, 22, 250);
@@ -111,7 +111,7 @@ TEST(a_slow_kernel_does_not_freeze_the_panel)
     WINDOW_OPEN("a.cu", "--size", "700x480");
     test_window_await_pattern(CANVAS, 40);
     wg_point knob = test_window_await_knob();
-    test_window_drag(knob, (wg_point){600, knob.y});
+    test_window_drag(knob, (wg_point){TEST_PANEL_END, knob.y});
     AWAIT(test_window_await_knob().x > knob.x + 50);
     test_window_drag((wg_point){knob.x + 60, knob.y}, (wg_point){5, knob.y});
     AWAIT(test_window_await_knob().x < knob.x - 10);

@@ -15,7 +15,7 @@ TEST(a_slider_leads_out_of_a_fault_that_it_led_into)
     test_window_drag(knob, (wg_point){5, knob.y});
     test_lecture_await_recovery(before, 1);
     AWAIT(test_window_await_knob().x < knob.x - 10);
-    test_window_drag(knob, (wg_point){600, knob.y});
+    test_window_drag(knob, (wg_point){TEST_PANEL_END, knob.y});
     test_lecture_await_picture(1);
     test_window_close();
 }

@@ -43,7 +43,7 @@ static void open_and_drag(const char *scene)
     WINDOW_OPEN("a.cu", "--size", "700x480");
     test_window_await_pattern(CANVAS, 40);
     wg_point knob = test_window_await_knob();
-    test_window_drag(knob, (wg_point){600, knob.y});
+    test_window_drag(knob, (wg_point){TEST_PANEL_END, knob.y});
     test_window_await_pattern(CANVAS, 255);
 }
 

@@ -7,7 +7,7 @@
 #include "support/window.h"
 
 enum { MOVES = 1000, MOVES_BETWEEN_CHECKS = 100, WARM_MOVES = 300, MIB = 1 << 20 };
-static const wg_rect CANVAS = {TEST_PANEL_WIDTH, 0, 600 - TEST_PANEL_WIDTH, 400};
+static const wg_rect CANVAS = {TEST_PANEL_WIDTH, 0, 660 - TEST_PANEL_WIDTH, 400};
 
 static unsigned short seed[3];
 static bool panel_hidden;
@@ -138,7 +138,7 @@ TEST(a_thousand_moves_leave_it_working_and_no_larger)
     test_asan_option("quarantine_size_mb=1");
     save_good();
     mend();
-    WINDOW_OPEN("a.cu", "--size", "600x400");
+    WINDOW_OPEN("a.cu", "--size", "660x400");
     pid_t pid = test_window_pid();
     usage early = {0}, late = {0};
     for (int done = 1; done <= MOVES; done++) {

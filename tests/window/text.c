@@ -12,7 +12,7 @@
 static const char *const names[] = {
     "-o x",
     "@args",
-    "%s%n%04d ##1 $(touch hit) `touch hit`;'a' \"b\" \\c ?\?/ 图,=",
+    "%s%n%04d ##1 $(touch hit) `touch hit`;'a' \"b\" \\c ?\?= 图,=",
 };
 
 static void write_scene(const char *folder, const char *scene)

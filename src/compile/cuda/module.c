@@ -108,6 +108,13 @@ static unsigned char *address_of(const cuda_module *module, const char *symbol, 
     return (unsigned char *)address; // NOLINT(performance-no-int-to-ptr): the driver's type for one
 }
 
+// Asking the driver for what is not there would be an error to compute-sanitizer.
+static unsigned char *optional_address(const cuda_module *module, const char *ptx,
+                                       const char *symbol)
+{
+    return strstr(ptx, symbol) ? address_of(module, symbol, NULL) : NULL;
+}
+
 static bool find_symbols(cuda_module *module, const wg_unit *unit, const wg_build *build,
                          wg_error *error)
 {
@@ -142,13 +149,13 @@ static bool set_now(const cuda_module *module, unsigned char *to, const void *va
 }
 
 // Tells assert.cuh and printf.cuh, where the module has them, which host memory to write.
-static bool connect_reports(cuda_module *module, wg_error *error)
+static bool connect_reports(cuda_module *module, const char *ptx, wg_error *error)
 {
-    unsigned char *assertion = address_of(module, "__wg_assert", NULL);
+    unsigned char *assertion = optional_address(module, ptx, "__wg_assert");
     if (assertion && !set_now(module, assertion, &module->cuda->assert_report,
                               sizeof(wg_assert_report *), error))
         return false;
-    module->output = address_of(module, "__wg_output", NULL);
+    module->output = optional_address(module, ptx, "__wg_output");
     if (!module->output)
         return true;
     output_state *empty = &module->empty_output;
@@ -167,7 +174,8 @@ static wg_module *load(wg_device *device, const wg_unit *unit, wg_build *build, 
 
     wg_cuda_scope scope = wg_cuda_enter(device);
     bool ok = wg_cuda_usable(device, error) && load_image(module, &build->listing, error) &&
-              find_symbols(module, unit, build, error) && connect_reports(module, error);
+              find_symbols(module, unit, build, error) &&
+              connect_reports(module, build->listing.ptx.data, error);
     wg_cuda_leave(scope);
     if (ok)
         return &module->base;

@@ -113,11 +113,6 @@ static const char *const of_one_number[] = {
 static const char *const of_two_numbers[] = {"pow",  "atan2", "fmod",     "fmin",     "fmax",
                                              "fdim", "hypot", "copysign", "remainder"};
 
-// With those and the types, what is also spelled std::NAME.
-static const char *const also_in_std[] = {
-    "abs",    "min",    "max",  "fma",   "ldexp", "frexp", "modf", "size_t", "ptrdiff_t", "memcpy",
-    "memset", "malloc", "free", "sqrtf", "fabsf", "powf",  "expf", "logf",   "sinf",      "cosf"};
-
 static bool in_name(char c)
 {
     return isalnum((unsigned char)c) || c == '_';
@@ -150,22 +145,11 @@ static bool needs(const char *text, const char *name, bool is_type)
     return true;
 }
 
-static void add_to_std(wg_text *out, const char *text, const char *name)
-{
-    wg_text qualified = {0};
-    wg_text_printf(&qualified, "std::%s", name);
-    if (uses(text, qualified.data))
-        wg_text_printf(out, "namespace std { using ::%s; }\n", name);
-    wg_text_free(&qualified);
-}
-
 static void add_definitions(wg_text *out, const char *text)
 {
     for (const definition *type = types; type < types + WG_COUNT(types); type++)
-        if (needs(text, type->name, true)) {
+        if (needs(text, type->name, true))
             wg_text_printf(out, "typedef %s %s;\n", type->meaning, type->name);
-            add_to_std(out, text, type->name);
-        }
     for (const definition *c = constants; c < constants + WG_COUNT(constants); c++)
         if (needs(text, c->name, false))
             wg_text_printf(out, "#undef %s\n#define %s %s\n", c->name, c->name, c->meaning);
@@ -188,7 +172,6 @@ static void add_maths(wg_text *out, const char *text)
                        "template <class T, __wg_number<T> = 0> "
                        "decltype(%s(0.0)) %s(T x) { return %s(double(x)); }\n",
                        name, name, name);
-        add_to_std(out, text, name);
     }
     for (int i = 0; i < WG_COUNT(of_two_numbers); i++) {
         const char *name = of_two_numbers[i];
@@ -198,7 +181,6 @@ static void add_maths(wg_text *out, const char *text)
                        "template <class A, class B, __wg_number<A> = 0, __wg_number<B> = 0> "
                        "double %s(A a, B b) { return %s(double(a), double(b)); }\n",
                        name, name);
-        add_to_std(out, text, name);
     }
 }
 
@@ -210,8 +192,6 @@ void wg_prelude_add_includes(wg_text *out, const char *text)
             wg_text_printf(out, "%.*s\n", (int)length, line);
         line += length;
     }
-    if (uses(text, "std::numeric_limits"))
-        wg_text_add(out, "#include <cuda/std/limits>\n");
 }
 
 void wg_prelude_add(wg_text *out, const char *text)
@@ -219,10 +199,6 @@ void wg_prelude_add(wg_text *out, const char *text)
     wg_text_add(out, "namespace std {}\n#line 1 \"<warpglass>\"\n");
     add_definitions(out, text);
     add_maths(out, text);
-    for (int i = 0; i < WG_COUNT(also_in_std); i++)
-        add_to_std(out, text, also_in_std[i]);
-    if (uses(text, "std::numeric_limits"))
-        wg_text_add(out, "namespace std { using ::cuda::std::numeric_limits; }\n");
     if (uses(text, "printf"))
         wg_text_add(out, wg_cuda_printf_text);
     if (uses(text, "assert") || uses(text, "__trap"))

@@ -88,7 +88,7 @@ template <> struct wg_std_numeric_limits<float> {
     __device__ static constexpr float min() { return 0x1p-126f; }
     __device__ static constexpr float lowest() { return -max(); }
     __device__ static constexpr float epsilon() { return 0x1p-23f; }
-    __device__ static constexpr float infinity() { return __builtin_huge_valf(); }
+    __device__ static constexpr float infinity() { return __builtin_bit_cast(float, 0xffu << 23); }
     __device__ static float quiet_NaN() { return __int_as_float(0x7fc00000); }
 };
 template <> struct wg_std_numeric_limits<double> {
@@ -96,7 +96,10 @@ template <> struct wg_std_numeric_limits<double> {
     __device__ static constexpr double min() { return 0x1p-1022; }
     __device__ static constexpr double lowest() { return -max(); }
     __device__ static constexpr double epsilon() { return 0x1p-52; }
-    __device__ static constexpr double infinity() { return __builtin_huge_val(); }
+    __device__ static constexpr double infinity()
+    {
+        return __builtin_bit_cast(double, 0x7ffull << 52);
+    }
     __device__ static double quiet_NaN() { return __int_as_float(0x7fc00000); }
 };
 

@@ -53,25 +53,4 @@ template <class T> constexpr T &&forward(typename remove_reference<T>::type &val
 {
     return static_cast<T &&>(value);
 }
-
-template <class T> struct numeric_limits {
-    static constexpr bool is_signed = T(-1) < 0, is_integer = T(0.5) == 0;
-    static constexpr bool has_infinity = !is_integer;
-
-    static constexpr T max()
-    {
-        return pick(~0ull >> (64 - 8 * sizeof(T) + is_signed), FLT_MAX, DBL_MAX);
-    }
-    static constexpr T lowest() { return is_signed ? -max() - is_integer : 0; }
-    static constexpr T min() { return is_integer ? lowest() : pick(0, FLT_MIN, DBL_MIN); }
-    static constexpr T epsilon() { return pick(0, FLT_EPSILON, DBL_EPSILON); }
-    static constexpr T infinity() { return pick(0, INFINITY, INFINITY); }
-    static constexpr T quiet_NaN() { return pick(0, NAN, NAN); }
-
-  private:
-    static constexpr T pick(unsigned long long integer, float single, double wide)
-    {
-        return is_integer ? T(integer) : sizeof(T) == sizeof single ? T(single) : T(wide);
-    }
-};
 } // namespace std
