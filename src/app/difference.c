@@ -14,15 +14,10 @@ typedef struct {
     double rounding, least_size; // numbers near zero are judged as if they were of that size
 } judge;
 
-static bool is_wide_integer(wg_scalar scalar)
-{
-    return scalar == WG_INT64 || scalar == WG_UINT64;
-}
-
 // A double would lose the last digits of a 64-bit integer.
 static long double exact_value(wg_scalar scalar, const unsigned char *at)
 {
-    if (!is_wide_integer(scalar))
+    if (!wg_scalar_is_wide_integer(scalar))
         return wg_element_load(scalar, at);
     uint64_t bits;
     memcpy(&bits, at, sizeof bits);
@@ -49,7 +44,7 @@ static double gap_at(const judge *j, size_t x, size_t row, int channel, bool *di
         return same ? 0 : HUGE_VAL;
     }
     double gap = fabs(got - expected);
-    if (is_wide_integer(j->got.scalar))
+    if (wg_scalar_is_wide_integer(j->got.scalar))
         gap = (double)fabsl(exact_value(j->got.scalar, a) - exact_value(j->expected.scalar, b));
     *differs |= gap > j->tolerance + j->rounding * WG_MAX(fabs(expected), j->least_size);
     return gap;

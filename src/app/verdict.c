@@ -146,15 +146,6 @@ static bool take_other(const wg_pair *pair, const char *name, wg_verdict *verdic
            fetch(own, &got, 0, verdict, error) && fetch(other, &expected, 1, verdict, error);
 }
 
-static wg_array field_of(wg_array array, const wg_field *field)
-{
-    array = wg_array_resolve(array);
-    array.data = (unsigned char *)array.data + field->offset;
-    array.scalar = field->scalar;
-    array.channels = field->channels;
-    return array;
-}
-
 // A struct of mixed types is compared field by field, up to the first that differs.
 static void find_difference(const wg_element *fields_of, wg_verdict *verdict)
 {
@@ -165,8 +156,9 @@ static void find_difference(const wg_element *fields_of, wg_verdict *verdict)
         return;
     }
     WG_EACH (const wg_field, field, fields_of->fields) {
-        verdict->arrays = (wg_arrays){field_of(whole.got, field), field_of(whole.expected, field),
-                                      field->channels, whole.tolerance};
+        verdict->arrays =
+            (wg_arrays){wg_field_of(whole.got, field), wg_field_of(whole.expected, field),
+                        field->channels, whole.tolerance};
         c->difference = wg_difference_find(&verdict->arrays, verdict->gaps);
         if (c->difference.count) {
             size_t length = strlen(c->name);

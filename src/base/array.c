@@ -50,6 +50,11 @@ bool wg_scalar_is_float(wg_scalar scalar)
     return scalar == WG_FLOAT32 || scalar == WG_FLOAT64 || scalar == WG_FLOAT16;
 }
 
+bool wg_scalar_is_wide_integer(wg_scalar scalar)
+{
+    return scalar == WG_INT64 || scalar == WG_UINT64;
+}
+
 static double from_half(uint16_t bits)
 {
     int exponent = bits >> 10 & 31, fraction = bits & 1023;
@@ -176,6 +181,17 @@ void wg_array_put(const wg_array *array, size_t index, int channel, double value
 {
     unsigned char *bytes = array->data;
     wg_scalar_store(array->scalar, bytes + wg_array_offset(array, index, channel), value);
+}
+
+static int smallest_first(const void *first, const void *second)
+{
+    double a = *(const double *)first, b = *(const double *)second;
+    return (a > b) - (a < b);
+}
+
+void wg_sort_doubles(double *values, int count)
+{
+    qsort(values, (size_t)count, sizeof *values, smallest_first);
 }
 
 bool wg_array_alloc(wg_array *array, wg_error *error)

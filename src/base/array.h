@@ -11,6 +11,7 @@ enum { WG_CANVAS_SIDE_LIMIT = 16384 };
 size_t wg_scalar_size(wg_scalar scalar);
 const char *wg_scalar_name(wg_scalar scalar); // as CUDA C spells it: "unsigned char"
 bool wg_scalar_is_float(wg_scalar scalar);
+bool wg_scalar_is_wide_integer(wg_scalar scalar); // too wide for a double to hold
 // `at` need not be aligned. Storing to an integer truncates and saturates, and NaN becomes 0.
 double wg_scalar_load(wg_scalar scalar, const unsigned char *at);
 void wg_scalar_store(wg_scalar scalar, unsigned char *at, double value);
@@ -28,6 +29,8 @@ size_t wg_array_offset(const wg_array *array, size_t index, int channel);
 // These two need `data` in host memory.
 double wg_array_get(const wg_array *array, size_t index, int channel);
 void wg_array_put(const wg_array *array, size_t index, int channel, double value);
+
+void wg_sort_doubles(double *values, int count); // smallest first; none may be NaN
 
 // Gives `array` zeroed host memory, to be released with free(array->data).
 bool wg_array_alloc(wg_array *array, wg_error *error);

@@ -139,6 +139,11 @@ int wg_parse_shape(const char *text, int sides[3], int most)
     return 0;
 }
 
+bool wg_is_name_char(char c)
+{
+    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '_';
+}
+
 bool wg_starts_with(const char *text, const char *prefix)
 {
     return strncmp(text, prefix, strlen(prefix)) == 0;

@@ -37,6 +37,7 @@ bool wg_parse_number(const char *text, double *value);
 // "32,8" or "640x480": one to three whole numbers from 1 to `most`. Returns how many, or 0.
 int wg_parse_shape(const char *text, int sides[3], int most);
 
+bool wg_is_name_char(char c); // an ASCII letter, a digit or '_'
 bool wg_starts_with(const char *text, const char *prefix);
 // Ignores letter case, as file endings need.
 bool wg_ends_with(const char *text, const char *suffix);

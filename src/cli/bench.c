@@ -73,14 +73,9 @@ void wg_bench_note(wg_bench *bench, const char *format, ...)
     wg_text_free(&text);
 }
 
-static int by_size(const void *a, const void *b)
-{
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
-
 double wg_bench_median(double *samples, int count)
 {
-    qsort(samples, (size_t)count, sizeof *samples, by_size);
+    wg_sort_doubles(samples, count);
     return samples[count / 2];
 }
 

@@ -33,7 +33,7 @@ static bool check_size(const wg_array *layout, int dimensions, bool linear_memor
         return WG_FAIL(error, WG_BAD_SCENE,
                        "a 3D texture cannot lie in linear memory\nUse memory=array.");
 
-    const int *most = (linear_memory ? in_linear : in_array)[dimensions - 1];
+    const int *most = linear_memory ? in_linear[dimensions - 1] : in_array[dimensions - 1];
     const int size[3] = {layout->width, layout->height, layout->depth};
     for (int axis = 0; axis < 3; axis++)
         if (size[axis] < 1 || size[axis] > most[axis])

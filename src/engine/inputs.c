@@ -14,11 +14,6 @@ typedef struct {
     bool is_texture;
 } wanted_file;
 
-typedef struct {
-    wg_scope scope;
-    const wg_plan *plan;
-} plan_scope;
-
 uint64_t wg_digest(uint64_t seed, const unsigned char *bytes, size_t length)
 {
     for (size_t at = 0; at < length; at += 8) {
@@ -57,19 +52,14 @@ void wg_inputs_destroy(wg_inputs *inputs, const wg_plan *plan)
     free(inputs);
 }
 
-static bool look_in_plan(const wg_scope *scope, const char *name, wg_number *value)
-{
-    return wg_plan_lookup(((const plan_scope *)scope)->plan, name, value);
-}
-
 // `layout` at the size that the directive gives.
 static bool written_size(const wg_plan *plan, const wanted_file *file, wg_array *layout,
                          wg_error *error)
 {
-    plan_scope scope = {{look_in_plan}, plan};
+    wg_plan_scope names = wg_plan_scope_of(plan);
     wg_subject subject = {"size", file->name, file->place};
     int size[3];
-    return wg_measure_extent(file->size, &scope.scope, subject, size, error) &&
+    return wg_measure_extent(file->size, &names.scope, subject, size, error) &&
            wg_measure_array(layout, size, subject, error);
 }
 

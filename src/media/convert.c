@@ -117,17 +117,12 @@ static bool regroup(const wg_array *from, wg_array *to, wg_error *error)
     return true;
 }
 
-static bool is_wide_integer(wg_scalar scalar)
-{
-    return scalar == WG_INT64 || scalar == WG_UINT64;
-}
-
 // False if the value changes by more than a float's rounding.
 static bool copy_number(wg_scalar from, const unsigned char *source, wg_scalar to,
                         unsigned char *target)
 {
     // A double would lose digits of these.
-    if (from == to || (is_wide_integer(from) && is_wide_integer(to))) {
+    if (from == to || (wg_scalar_is_wide_integer(from) && wg_scalar_is_wide_integer(to))) {
         memcpy(target, source, wg_scalar_size(to));
         return from == to || wg_scalar_load(WG_INT64, source) >= 0;
     }

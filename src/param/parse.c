@@ -49,15 +49,10 @@ static const struct {
 static bool parse_choice(parser *p);
 static bool parse_operand(parser *p);
 
-static bool is_name_char(char c)
-{
-    return (c > 0 && isalnum(c)) || c == '_';
-}
-
 static size_t word_length(const char *text)
 {
     size_t length = 0;
-    while (is_name_char(text[length]))
+    while (wg_is_name_char(text[length]))
         length++;
     return length;
 }
@@ -126,7 +121,7 @@ static bool parse_number(parser *p)
                           (int)(real_end - start), start);
     const char *end = real_end + strspn(real_end, is_integer ? "uUlL" : "fFlL");
     bool bad_octal = !is_integer && start + strspn(start, "0123456789") == real_end;
-    if (bad_octal || is_name_char(*end) || *end == '.')
+    if (bad_octal || wg_is_name_char(*end) || *end == '.')
         return expected(p, "a number as C writes it");
     p->at = end;
     return emit(p, (wg_step){.number = is_integer ? wg_integer(integer) : wg_real(real)});
@@ -180,7 +175,7 @@ static bool parse_call(parser *p, const char *name)
 static size_t joint_length(const char *text)
 {
     size_t length = *text == '.' ? 1 : wg_starts_with(text, "::") ? 2 : 0;
-    return length && is_name_char(text[length]) ? length : 0;
+    return length && wg_is_name_char(text[length]) ? length : 0;
 }
 
 static bool parse_name(parser *p)
@@ -238,7 +233,7 @@ static bool parse_operand(parser *p)
         return parse_prefixed(p, WG_OP_COMPLEMENT);
     if (isdigit((unsigned char)p->at[*p->at == '.']))
         return parse_number(p);
-    return is_name_char(*p->at) ? parse_name(p) : expected(p, "a number or a name");
+    return wg_is_name_char(*p->at) ? parse_name(p) : expected(p, "a number or a name");
 }
 
 static bool parse_binary(parser *p, int least_precedence)

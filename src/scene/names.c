@@ -1,6 +1,5 @@
 // The names of the file that directives use: they are kept although no kernel may reach them, and
 // the preprocessor or the compiler gives their values.
-#include <ctype.h>
 #include <string.h>
 
 #include "scene/state.h"
@@ -75,7 +74,7 @@ const char *wg_names_init_snippet(wg_scene *scene, const char *init)
     wg_text text = {0};
     for (const char *at = init; *at;) {
         size_t length = 0;
-        while (isalnum((unsigned char)at[length]) || at[length] == '_')
+        while (wg_is_name_char(at[length]))
             length++;
         if (length == strlen(ours) && wg_starts_with(at, ours))
             wg_text_add(&text, "wg_");

@@ -74,6 +74,25 @@ bool wg_plan_lookup(const wg_plan *plan, const char *name, wg_number *value)
     return wg_plan_constant(plan, name, value);
 }
 
+static bool look_in_plan(const wg_scope *scope, const char *name, wg_number *value)
+{
+    return wg_plan_lookup(((const wg_plan_scope *)scope)->plan, name, value);
+}
+
+wg_plan_scope wg_plan_scope_of(const wg_plan *plan)
+{
+    return (wg_plan_scope){{look_in_plan}, plan};
+}
+
+wg_array wg_field_of(wg_array structs, const wg_field *field)
+{
+    wg_array array = wg_array_resolve(structs);
+    array.data = (unsigned char *)array.data + field->offset;
+    array.scalar = field->scalar;
+    array.channels = field->channels;
+    return array;
+}
+
 // A file that is nowhere is named as in the first folder, for the error that reading it gives.
 static const char *find_file(wg_plan *plan, const char *name, const char *first, const char *second)
 {

@@ -18,6 +18,9 @@ typedef struct {
     int channels;
 } wg_field;
 
+// One field of each element, in the same memory.
+wg_array wg_field_of(wg_array structs, const wg_field *field);
+
 typedef struct {
     const char *type; // for people: "float4", "Sphere"
     size_t bytes;
@@ -202,6 +205,12 @@ typedef struct {
 // block_z, NAME_width, NAME_height and NAME_depth, and canvas.width and canvas.height, which no
 // param can hide. Binding has checked every name.
 bool wg_plan_lookup(const wg_plan *plan, const char *name, wg_number *value);
+// The same names, for wg_expr_eval. It borrows the plan.
+typedef struct {
+    wg_scope scope;
+    const wg_plan *plan;
+} wg_plan_scope;
+wg_plan_scope wg_plan_scope_of(const wg_plan *plan);
 
 // Sets a param ("angle"), the file of a texture or buffer ("photo"; relative to here, then to the
 // scene, then to the assets) or a texture's mode ("photo.filter"). An unknown name suggests the

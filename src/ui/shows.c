@@ -49,14 +49,6 @@ static void fill_tile(wg_shows *shows, const wg_player *player, int buffer, bool
                    &shown_by_the_view);
 }
 
-static wg_array field_of(wg_array array, const wg_field *field)
-{
-    array.data = (unsigned char *)array.data + field->offset;
-    array.scalar = field->scalar;
-    array.channels = field->channels;
-    return array;
-}
-
 // A struct that is more than a vector gets a view for each field, and as points one for its first.
 static void fill_show(wg_shows *shows, const wg_player *player, const wg_show_plan *show,
                       bool starts_row)
@@ -77,7 +69,7 @@ static void fill_show(wg_shows *shows, const wg_player *player, const wg_show_pl
     wg_arena arena = {0};
     int count = WG_MIN(element->fields.count, show->as == WG_SHOW_POINTS ? 1 : MOST_FIELDS);
     for (int i = 0; i < count; i++) {
-        wg_array field = field_of(array, &element->fields.items[i]);
+        wg_array field = wg_field_of(array, &element->fields.items[i]);
         options.name =
             wg_arena_printf(&arena, "%s.%s", buffer->name, element->fields.items[i].name);
         options.type = NULL;

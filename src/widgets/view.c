@@ -227,11 +227,6 @@ bool wg_view_is_stale(const wg_view *view)
            (view->picked_map && view->picked_map != view->palette.colormap);
 }
 
-wg_view_kind wg_view_kind_shown(const wg_view *view)
-{
-    return view->need.kind;
-}
-
 int wg_view_slice(const wg_view *view)
 {
     return view->need.slice;

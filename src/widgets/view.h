@@ -62,7 +62,6 @@ typedef struct {
 // Draws the heading, the data and the legend. Push an id for each view.
 wg_view_touch wg_view_draw(wg_view *view, wg_rect rect, wg_view_decor decor);
 
-wg_view_kind wg_view_kind_shown(const wg_view *view); // never AUTO after an update
 int wg_view_slice(const wg_view *view);
 void wg_view_set_slice(wg_view *view, int slice); // after an update
 

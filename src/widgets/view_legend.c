@@ -25,13 +25,6 @@ void wg_draw_ramp(wg_rect rect, wg_colormap colormap)
                         wg_colormap_entry(colormap, (piece + 1) * 255 / RAMP_PIECES), false);
 }
 
-wg_rgba wg_view_odd_colour(double value)
-{
-    return isnan(value) ? WG_NAN_COLOUR
-           : value > 0  ? WG_PLUS_INFINITY_COLOUR
-                        : WG_MINUS_INFINITY_COLOUR;
-}
-
 static double text_width(const char *text)
 {
     return wg_label_width(WG_FONT_MONO_SMALL, text);

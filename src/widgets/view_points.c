@@ -27,12 +27,6 @@ static bool sampled(const wg_view *view, int i, double position[3])
     return isfinite(position[0] + position[1] + position[2]);
 }
 
-static int by_value(const void *a, const void *b)
-{
-    double left = *(const double *)a, right = *(const double *)b;
-    return (left > right) - (left < right);
-}
-
 // The ball that holds all but the strays, which would otherwise leave the rest a speck.
 static double bounding_ball(const wg_view *view, double centre[3])
 {
@@ -43,7 +37,7 @@ static double bounding_ball(const wg_view *view, double centre[3])
         for (int i = 0; i < view->points.sample.box.width; i++)
             if (sampled(view, i, position))
                 values[count++] = position[axis];
-        qsort(values, (size_t)count, sizeof *values, by_value);
+        wg_sort_doubles(values, count);
         double low = count ? values[count / 100] : 0,
                high = count ? values[count - 1 - count / 100] : 0;
         centre[axis] = (low + high) / 2;

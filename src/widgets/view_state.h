@@ -93,7 +93,6 @@ wg_range wg_view_limits(const wg_view *view);
 // The key to a view's colours: the map, unless that is WG_COLORMAP_COUNT, and a count of what is
 // not finite. It takes its room off the bottom of `rect`.
 void wg_view_legend(wg_view *view, wg_rect *rect, wg_colormap colormap);
-wg_rgba wg_view_odd_colour(double value); // for a NaN or an infinity
 
 bool wg_view_is_small(const wg_view *view); // so that a slice of it is fetched whole
 // "+", "−", "×" (element by element) or "·" (as matrices), where the values of three small arrays

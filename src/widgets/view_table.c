@@ -3,6 +3,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "device/element.h"
 #include "widgets/view_state.h"
 
 enum { DIGITS = 5, MOST_CHANNELS = 16, LOWEST_ROW = 22, HIGHEST_ROW = 52, WIDEST_CELL = 120 };
@@ -122,7 +123,7 @@ static void ask_for(wg_view *view, const table *t, wg_box visible)
 static wg_rgba wash(const wg_view *view, double value)
 {
     if (!isfinite(value))
-        return wg_view_odd_colour(value);
+        return wg_paint_not_finite(value);
     wg_range limits = wg_view_limits(view);
     double level = limits.max != limits.min ? (value - limits.min) / (limits.max - limits.min) : 0;
     int entry = (int)clamped(255 * level, 0, 255);
@@ -138,7 +139,7 @@ static void draw_numbers(const wg_view *view, const table *t, wg_rect cell, wg_b
         double value = wg_cells_get(&view->cells, element.x, element.y, channel);
         wg_style style = {.font = t->font, .align = WG_ALIGN_RIGHT};
         if (!isfinite(value))
-            style.colour = washes ? wg_theme.stage : wg_view_odd_colour(value);
+            style.colour = washes ? wg_theme.stage : wg_paint_not_finite(value);
         double spare = part.width - letters_wide(t->font, view->table.letters);
         if (washes)
             wg_gui_fill(part, wash(view, value), wg_dp(3));

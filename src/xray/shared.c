@@ -1,23 +1,17 @@
 // Compiled code keeps no types, so a shared array's come from its declaration in the source.
-#include <ctype.h>
 #include <stdio.h>
 #include <string.h>
 
 #include "param/expr.h"
 #include "xray/state.h"
 
-static bool is_word_part(char c)
-{
-    return isalnum((unsigned char)c) || c == '_';
-}
-
 // The first `word` between `start` and `end` that stands by itself, or NULL.
 static const char *find_word(const char *start, const char *end, const char *word)
 {
     size_t length = strlen(word);
     for (const char *at = start; at + length <= end; at++)
-        if (memcmp(at, word, length) == 0 && (at == start || !is_word_part(at[-1])) &&
-            !is_word_part(at[length]))
+        if (memcmp(at, word, length) == 0 && (at == start || !wg_is_name_char(at[-1])) &&
+            !wg_is_name_char(at[length]))
             return at;
     return NULL;
 }
@@ -53,16 +47,6 @@ static bool read_type(const char *start, const char *end, wg_array *layout)
     return false;
 }
 
-typedef struct {
-    wg_scope scope;
-    const wg_plan *plan;
-} constants;
-
-static bool look_up(const wg_scope *scope, const char *name, wg_number *value)
-{
-    return wg_plan_lookup(((const constants *)scope)->plan, name, value);
-}
-
 // The last of two or more sizes that follow a name, or 0.
 static int64_t read_row_length(const wg_plan *plan, const char *after)
 {
@@ -79,7 +63,8 @@ static int64_t read_row_length(const wg_plan *plan, const char *after)
     wg_number length = {0};
     const char *text = wg_arena_strndup(&arena, last, strcspn(last, "]"));
     const wg_expr *expr = wg_expr_parse(&arena, text, (wg_place){0}, &ignored);
-    bool ok = expr && wg_expr_eval(expr, &(constants){{look_up}, plan}.scope, &length, &ignored);
+    wg_plan_scope names = wg_plan_scope_of(plan);
+    bool ok = expr && wg_expr_eval(expr, &names.scope, &length, &ignored);
     wg_arena_free(&arena);
     return ok ? length.integer : 0;
 }

@@ -5,6 +5,7 @@
 
 #include "app/run.h"
 #include "engine/reload.h"
+#include "support/files.h"
 #include "support/test.h"
 
 static wg_error error;
@@ -139,12 +140,6 @@ TEST(a_snapshot_undoes_swaps_and_variables)
     close_scene(b);
 }
 
-static void write_in_place(const char *path, const char *text)
-{
-    FILE *file = fopen(path, "w");
-    REQUIRE(file && fputs(text, file) >= 0 && fclose(file) == 0);
-}
-
 // Takes results until one adds `step`: a save made in several moves may be built more than once.
 static void expect_step(bench *b, wg_reloader *reloader, int step)
 {
@@ -168,11 +163,11 @@ TEST(every_way_of_saving_is_noticed)
 
     test_write("s.cu", counter("reset=frame", "2")); // by rename
     expect_step(b, reloader, 2);
-    write_in_place("s.cu", ""); // emptied, then written
-    write_in_place("s.cu", counter("reset=frame", "3"));
+    test_write_in_place("s.cu", ""); // emptied, then written
+    test_write_in_place("s.cu", counter("reset=frame", "3"));
     expect_step(b, reloader, 3);
     REQUIRE(rename("s.cu", "s.cu~") == 0); // a backup, then a new file
-    write_in_place("s.cu", counter("reset=frame", "4"));
+    test_write_in_place("s.cu", counter("reset=frame", "4"));
     expect_step(b, reloader, 4);
 
     mkdir("far", 0700);
@@ -190,7 +185,7 @@ TEST(every_way_of_saving_is_noticed)
     test_write("a.csv", "10\n"); // a buffer's file
     test_write("s.cu", counter("reset=frame file=a.csv", "0"));
     expect_step(b, reloader, 10);
-    write_in_place("a.csv", "11\n");
+    test_write_in_place("a.csv", "11\n");
     expect_step(b, reloader, 11);
     wg_reloader_destroy(reloader);
     close_scene(b);

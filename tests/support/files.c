@@ -1,5 +1,6 @@
 #include "support/files.h"
 
+#include <stdio.h>
 #include <string.h>
 
 #include "base/process.h"
@@ -16,6 +17,12 @@ void test_write_bytes(const char *path, const char *bytes, size_t length)
 {
     wg_error error;
     REQUIRE_OK(wg_file_write(path, bytes, length, &error), error);
+}
+
+void test_write_in_place(const char *path, const char *text)
+{
+    FILE *file = fopen(path, "w");
+    REQUIRE(file && fputs(text, file) >= 0 && fclose(file) == 0);
 }
 
 wg_array test_media_read(const char *path)

@@ -7,6 +7,8 @@
 // Writes a string literal that may hold zero bytes.
 #define TEST_WRITE_BYTES(path, literal) test_write_bytes(path, literal, sizeof(literal) - 1)
 void test_write_bytes(const char *path, const char *bytes, size_t length);
+// Into the same file, where test_write puts a new one in its place.
+void test_write_in_place(const char *path, const char *text);
 
 // These arrays live in test_arena.
 wg_array test_media_read(const char *path);

@@ -1,40 +1,35 @@
 // Saving files while the window is open.
 #include <unistd.h>
 
+#include "support/files.h"
 #include "support/window.h"
 #include "widgets/theme.h"
 
 static const wg_rect CANVAS = {TEST_PANEL_WIDTH, 0, 700 - TEST_PANEL_WIDTH, 480};
 
-static void write_in_place(const char *path, const char *text)
-{
-    FILE *file = fopen(path, "w");
-    REQUIRE(file && fputs(text, file) >= 0 && fclose(file) == 0);
-}
-
 static void write_by_rename(const char *path, const char *text)
 {
-    write_in_place("a.cu.tmp", text);
+    test_write_in_place("a.cu.tmp", text);
     REQUIRE(rename("a.cu.tmp", path) == 0);
 }
 
 static void write_after_backup(const char *path, const char *text)
 {
     REQUIRE(rename(path, "a.cu~") == 0);
-    write_in_place(path, text);
+    test_write_in_place(path, text);
     REQUIRE(unlink("a.cu~") == 0);
 }
 
 static void write_after_deleting(const char *path, const char *text)
 {
     REQUIRE(unlink(path) == 0);
-    write_in_place(path, text);
+    test_write_in_place(path, text);
 }
 
 static void write_after_emptying(const char *path, const char *text)
 {
-    write_in_place(path, "");
-    write_in_place(path, text);
+    test_write_in_place(path, "");
+    test_write_in_place(path, text);
 }
 
 static void open_and_drag(const char *scene)
@@ -49,9 +44,9 @@ static void open_and_drag(const char *scene)
 
 TEST(every_way_of_saving_reloads_and_keeps_the_sliders)
 {
-    void (*const ways[])(const char *, const char *) = {write_in_place,       write_by_rename,
+    void (*const ways[])(const char *, const char *) = {test_write_in_place,  write_by_rename,
                                                         write_after_backup,   write_after_deleting,
-                                                        write_after_emptying, write_in_place};
+                                                        write_after_emptying, test_write_in_place};
     open_and_drag(test_pattern_scene("level"));
     for (int i = 0; i < WG_COUNT(ways); i++) {
         ways[i]("a.cu", test_pattern_scene(wg_arena_printf(&test_arena, "level - %d", i + 1)));
@@ -80,7 +75,7 @@ static bool shows_error_card(void)
 TEST(a_broken_save_is_shown_over_the_last_good_picture)
 {
     open_and_drag(test_pattern_scene("level"));
-    write_in_place("a.cu", test_pattern_scene("levle"));
+    test_write_in_place("a.cu", test_pattern_scene("levle"));
     test_window_await_stderr("a.cu:7: error");
     test_window_await_title("Error");
     AWAIT(shows_error_card());
@@ -89,7 +84,7 @@ TEST(a_broken_save_is_shown_over_the_last_good_picture)
     assert_int_equal(corner.r, (7 * 3 + (int)CANVAS.width) % 256);
     assert_int_equal(corner.b, 255);
 
-    write_in_place("a.cu", test_pattern_scene("level / 5"));
+    test_write_in_place("a.cu", test_pattern_scene("level / 5"));
     test_window_await_pattern(CANVAS, 51);
     test_window_close();
 }
@@ -99,7 +94,7 @@ TEST(a_scene_that_is_broken_from_the_start_waits_for_a_save)
     test_write("a.cu", test_pattern_scene("levle"));
     WINDOW_OPEN("a.cu", "--size", "700x480", "--set", "level=3");
     AWAIT(shows_error_card());
-    write_in_place("a.cu", test_pattern_scene("level"));
+    test_write_in_place("a.cu", test_pattern_scene("level"));
     test_window_await_pattern(CANVAS, 3);
     test_window_close();
 }

@@ -10,7 +10,7 @@ typedef struct {
 
 static bool is_word_part(char c)
 {
-    return isalnum((unsigned char)c) || c == '_' || (unsigned char)c >= 0x80;
+    return wg_is_name_char(c) || (unsigned char)c >= 0x80;
 }
 
 static token token_at(const char *at)

@@ -42,7 +42,7 @@ static const char *find(wg_span span, const char *text)
 
 static bool is_name_part(char c)
 {
-    return isalnum((unsigned char)c) || c == '_' || c == '$' || c == '%' || (unsigned char)c > 127;
+    return wg_is_name_char(c) || c == '$' || c == '%' || (unsigned char)c > 127;
 }
 
 static wg_span name_at(const char *at, const char *limit)
