@@ -20,7 +20,7 @@ static struct cudaChannelFormatDesc format_of(const wg_array *layout)
                                                       : cudaChannelFormatKindUnsigned};
 }
 
-static struct cudaTextureDesc modes_of(const wg_sampler *sampler, wg_scalar scalar)
+static struct cudaTextureDesc modes_of(const wg_sampler *sampler, wg_scalar scalar, int dimensions)
 {
     static const enum cudaTextureAddressMode addresses[] = {
         [WG_ADDRESS_WRAP] = cudaAddressModeWrap,
@@ -33,8 +33,9 @@ static struct cudaTextureDesc modes_of(const wg_sampler *sampler, wg_scalar scal
             sampler->filter == WG_FILTER_LINEAR ? cudaFilterModeLinear : cudaFilterModePoint,
         .readMode = as_stored ? cudaReadModeElementType : cudaReadModeNormalizedFloat,
         .normalizedCoords = !sampler->texel_coords};
+    // The hardware filters a 1D texture as one row, and would blend half of a border into it.
     for (int axis = 0; axis < 3; axis++)
-        modes.addressMode[axis] = addresses[sampler->address[axis]];
+        modes.addressMode[axis] = addresses[axis < dimensions ? sampler->address[axis] : WG_ADDRESS_CLAMP];
     return modes;
 }
 
@@ -91,7 +92,7 @@ static wg_texture *texture_create(wg_device *device, const wg_array *layout, int
     texture->layout = *layout;
 
     struct cudaResourceDesc resource;
-    struct cudaTextureDesc modes = modes_of(sampler, layout->scalar);
+    struct cudaTextureDesc modes = modes_of(sampler, layout->scalar, dimensions);
     cudaTextureObject_t object = 0;
     bool ok =
         (sampler->linear_memory ? make_linear : make_array)(texture, dimensions, &resource, error);

@@ -186,6 +186,8 @@ template <wg_rounding mode, class T, class Wide> T wg_add(Wide a, Wide b)
     Wide sum = a + b, part = sum - a, error = (a - (sum - part)) + (b - part);
     if (sum == 0 && mode == wg_rd)
         return -(-a - b);
+    if (__builtin_isinf(sum))
+        return sum;
     return wg_round<T, mode>(
         T(sum) == sum && error ? sum + (error > 0 == sum > 0 ? sum : -sum) * 0x1p-62L : sum);
 }

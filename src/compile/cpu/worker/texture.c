@@ -1,5 +1,5 @@
-// The texture unit. As in the hardware, a coordinate becomes a fixed-point number with 8 fraction
-// bits before it is filtered.
+// The texture unit, with the hardware's fixed-point arithmetic as tests/recorded shows it: a
+// normalized coordinate keeps 21 fraction bits, a position in texels 8, and so does each weight.
 #include <math.h>
 #include <string.h>
 
@@ -127,11 +127,13 @@ INLINE span locate(const wg_cpu_texture *texture, int axis, float coordinate)
     if (!(fabs(x) < 0x1p30))
         x = isnan(x) ? 0 : copysign(0x1p30, x);
     if (texture->normalized_coords)
-        x *= size;
+        x = (double)round_down(x * 0x1p21) * 0x1p-21 * size;
     if (!texture->linear_filter)
         return (span){{address(round_down(x), size, mode)}, 0};
     int64_t fixed = round_down(x * ONE + 0.5) - ONE / 2, first = fixed >> 8;
-    return (span){{address(first, size, mode), address(first + 1, size, mode)}, (int)(fixed & 255)};
+    bool clamped = mode == WG_CPU_CLAMP && (first < 0 || first >= size - 1);
+    return (span){{address(first, size, mode), address(first + 1, size, mode)},
+                  clamped ? 0 : (int)(fixed & 255)};
 }
 
 INLINE reals blend(const wg_cpu_texture *texture, const span spans[3], int dimensions,
@@ -140,16 +142,18 @@ INLINE reals blend(const wg_cpu_texture *texture, const span spans[3], int dimen
     reals sum = {0};
 #pragma GCC unroll 8
     for (int corner = 0; corner < 1 << dimensions; corner++) {
-        int weight = 1, at[3] = {0};
+        int weight = ONE, at[3] = {0};
+        // The whole is shared out along z, then x, then y, and rounded each time.
 #pragma GCC unroll 3
-        for (int axis = 0; axis < dimensions; axis++) {
-            int side = corner >> axis & 1;
-            weight *= side ? spans[axis].weight : ONE - spans[axis].weight;
+        for (int step = 0; step < dimensions; step++) {
+            int axis = dimensions == 3 ? (step + 2) % 3 : step, side = corner >> axis & 1;
+            int share = (weight * spans[axis].weight + ONE / 2) >> 8;
+            weight = side ? share : weight - share;
             at[axis] = spans[axis].index[side];
         }
         if (weight)
             sum += to_reals(texture, read_texel(texture, at[0], at[1], at[2], caller)) *
-                   ((float)weight / (float)(1 << 8 * dimensions));
+                   ((float)weight / ONE);
     }
     return sum;
 }
