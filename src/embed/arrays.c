@@ -123,9 +123,7 @@ static bool take_copy(const wg_shown *shown, const wg_array *array, struct CUstr
     wg_stream *ours = shown->source.stream;
     if (shown->source.gpu == WG_HOST)
         return pack(ours, array, &shown->copy, error) && wg_stream_finish(ours, INFINITY, error);
-    wg_stream *borrowed = wg_caller_borrow(ours, theirs, error);
-    if (!borrowed)
-        return false;
+    wg_stream *borrowed = wg_caller_borrow(ours, theirs);
     bool packed = pack(borrowed, array, &shown->copy, error);
     wg_error later;
     return wg_caller_return(ours, borrowed, packed ? error : &later) && packed;
@@ -140,7 +138,7 @@ static bool show(wg_viewer *viewer, wg_shown *shown, wg_array array, struct CUst
     int gpu;
     wg_source source;
     if (!check_layout(&array, error) ||
-        !wg_caller_locate(array.data, bytes_spanned(&array), &gpu, error) ||
+        !wg_caller_locate(array.data, bytes_spanned(&array), stream, &gpu, error) ||
         !find_source(viewer, gpu, &source, error) || !make_room(shown, source, array, error) ||
         !take_copy(shown, &array, stream, error))
         return false;

@@ -4,17 +4,34 @@
 
 #include "device/cuda/state.h"
 
-// A program that has not loaded the driver has no device memory.
-static __typeof__(cuPointerGetAttributes) *find_pointer_query(void)
+// The driver's own functions ask without starting anything. A program that has not loaded it has no
+// device memory.
+static struct {
+    __typeof__(cuPointerGetAttributes) *pointer_attributes;
+    __typeof__(cuStreamIsCapturing) *is_capturing;
+} driver;
+
+static bool find_driver(void)
 {
-    static __typeof__(cuPointerGetAttributes) *query;
-    void *driver = query ? NULL : dlopen("libcuda.so.1", RTLD_LAZY | RTLD_NOLOAD);
-    if (driver)
-        query = __extension__(__typeof__(query)) dlsym(driver, "cuPointerGetAttributes");
-    return query;
+    void *library = driver.is_capturing ? NULL : dlopen("libcuda.so.1", RTLD_LAZY | RTLD_NOLOAD);
+#define FIND(field, name) driver.field = __extension__(__typeof__(driver.field)) dlsym(library, name)
+    if (library) {
+        FIND(pointer_attributes, "cuPointerGetAttributes");
+        FIND(is_capturing, "cuStreamIsCapturing");
+    }
+    return driver.pointer_attributes && driver.is_capturing;
 }
 
-bool wg_caller_locate(const unsigned char *memory, size_t bytes, int *gpu, wg_error *error)
+static bool check_stream(CUstream stream, wg_error *error)
+{
+    CUstreamCaptureStatus capture = CU_STREAM_CAPTURE_STATUS_NONE;
+    CUresult code = driver.is_capturing(stream, &capture);
+    return (code != CUDA_ERROR_STREAM_CAPTURE_IMPLICIT && capture == CU_STREAM_CAPTURE_STATUS_NONE) ||
+           WG_FAIL(error, WG_BAD_USAGE,
+                   "its stream is being captured into a graph; show it after the graph's launch");
+}
+
+bool wg_caller_locate(const unsigned char *memory, size_t bytes, struct CUstream_st *stream, int *gpu, wg_error *error)
 {
     CUdeviceptr address = (uintptr_t)memory, start = 0;
     unsigned type = 0;
@@ -23,12 +40,13 @@ bool wg_caller_locate(const unsigned char *memory, size_t bytes, int *gpu, wg_er
         CU_POINTER_ATTRIBUTE_MEMORY_TYPE, CU_POINTER_ATTRIBUTE_DEVICE_ORDINAL,
         CU_POINTER_ATTRIBUTE_RANGE_START_ADDR, CU_POINTER_ATTRIBUTE_RANGE_SIZE};
     void *answers[] = {&type, gpu, &start, &size};
-    __typeof__(cuPointerGetAttributes) *query = find_pointer_query();
-    if (!query || query(WG_COUNT(asked), asked, answers, address) != CUDA_SUCCESS ||
+    if (!find_driver() || driver.pointer_attributes(WG_COUNT(asked), asked, answers, address) != CUDA_SUCCESS ||
         type != CU_MEMORYTYPE_DEVICE) {
         *gpu = WG_HOST;
         return true;
     }
+    if (!check_stream(stream, error))
+        return false;
     size_t room = size - (size_t)(address - start);
     return size == 0 || bytes <= room ||
            WG_FAIL(error, WG_BAD_USAGE,
@@ -37,15 +55,9 @@ bool wg_caller_locate(const unsigned char *memory, size_t bytes, int *gpu, wg_er
                    bytes, room);
 }
 
-wg_stream *wg_caller_borrow(wg_stream *ours, struct CUstream_st *theirs, wg_error *error)
+wg_stream *wg_caller_borrow(wg_stream *ours, struct CUstream_st *theirs)
 {
-    enum cudaStreamCaptureStatus capture = cudaStreamCaptureStatusNone;
-    bool ok;
-    WG_CUDA_CALL(ok, ours->device, error, cudaStreamIsCapturing, theirs, &capture);
-    if (ok && capture != cudaStreamCaptureStatusNone)
-        ok = WG_FAIL(error, WG_BAD_USAGE,
-                     "its stream is being captured into a graph; show it after the graph's launch");
-    return ok ? wg_cuda_stream_borrow(ours->device, theirs) : NULL;
+    return wg_cuda_stream_borrow(ours->device, theirs);
 }
 
 // An event may be destroyed while it is still awaited.

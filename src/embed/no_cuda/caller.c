@@ -7,9 +7,9 @@
 #include "device/backend.h"
 
 // Device memory cannot be told for what it is here, but it can be kept from crashing the caller.
-bool wg_caller_locate(const unsigned char *memory, size_t bytes, int *gpu, wg_error *error)
+bool wg_caller_locate(const unsigned char *memory, size_t bytes, struct CUstream_st *stream, int *gpu, wg_error *error)
 {
-    (void)bytes;
+    (void)bytes, (void)stream;
     *gpu = WG_HOST;
     unsigned char first;
     struct iovec to = {&first, 1}, from = {(unsigned char *)memory, 1};
@@ -17,10 +17,9 @@ bool wg_caller_locate(const unsigned char *memory, size_t bytes, int *gpu, wg_er
            WG_FAIL(error, WG_LACKING, "it is not in host memory, and " WG_BUILT_WITHOUT_CUDA);
 }
 
-wg_stream *wg_caller_borrow(wg_stream *ours, struct CUstream_st *theirs, wg_error *error)
+wg_stream *wg_caller_borrow(wg_stream *ours, struct CUstream_st *theirs)
 {
     (void)ours, (void)theirs;
-    WG_FAIL(error, WG_LACKING, WG_BUILT_WITHOUT_CUDA);
     return NULL;
 }
 
