@@ -16,9 +16,9 @@
 // wg: param method default=tuned choices=plain,tuned "The same picture, at two speeds"
 
 // wg: pass warp_plain if=method==plain
-// wg: pass warp_tuned<NEAREST> as=tuned_nearest if=method==tuned&&filter==nearest threads=width,(height+ROWS-1)/ROWS
-// wg: pass warp_tuned<LINEAR> as=tuned_linear if=method==tuned&&filter==linear threads=width,(height+ROWS-1)/ROWS
-// wg: pass warp_tuned<BICUBIC> as=tuned_bicubic if=method==tuned&&filter==bicubic threads=width,(height+ROWS-1)/ROWS
+// wg: pass warp_tuned<NEAREST> as=tuned_nearest if=method==tuned&&filter==nearest threads=width,(height+ROWS-1)/ROWS block=16,8
+// wg: pass warp_tuned<LINEAR> as=tuned_linear if=method==tuned&&filter==linear threads=width,(height+ROWS-1)/ROWS block=16,8
+// wg: pass warp_tuned<BICUBIC> as=tuned_bicubic if=method==tuned&&filter==bicubic threads=width,(height+ROWS-1)/ROWS block=16,8
 
 // wg: preset identity matrix=1,0,0,0,1,0,0,0,1
 // wg: preset shear matrix=0.8,0.5,0,0,0.8,0,0,0,1
@@ -129,31 +129,29 @@ __global__ void warp_plain(uchar4 *pixels, int width, int height, cudaTextureObj
     pixels[y * width + x] = warp_pixel(source, back, x, y, filter, false);
 }
 
-#ifndef ROWS
 #define ROWS 8
-#endif
 
-// Each thread takes several pixels. It sets up the matrix once for all of them, and asks for all
+// Each thread takes a short column of pixels. It sets up the matrix once for all of them, and asks for all
 // their texels before it needs the first, so the waits for memory overlap.
 template <int FILTER>
-__global__ void warp_tuned(uchar4 *pixels, int width, int height, cudaTextureObject_t photo,
+__global__ void warp_tuned(unsigned *pixels, int width, int height, cudaTextureObject_t photo,
                            int photo_width, int photo_height, mat3 matrix, float angle, float zoom)
 {
     int x = blockIdx.x * blockDim.x + threadIdx.x;
-    int top = blockIdx.y * blockDim.y * ROWS + threadIdx.y;
+    int top = (blockIdx.y * blockDim.y + threadIdx.y) * ROWS;
     if (x >= width)
         return;
 
     Photo source = open_photo(photo, photo_width, photo_height);
     mat3 back = pixel_to_texel(width, height, source.size, matrix, angle, zoom);
-    uchar4 colors[ROWS];
-#pragma unroll
-    for (int i = 0; i < ROWS; i++)
-        colors[i] = warp_pixel(source, back, x, top + i * blockDim.y, FILTER, true);
+    unsigned colors[ROWS]; // as uchar4, each would take four registers
 #pragma unroll
     for (int i = 0; i < ROWS; i++) {
-        int y = top + i * blockDim.y;
-        if (y < height)
-            pixels[y * width + x] = colors[i];
+        uchar4 color = warp_pixel(source, back, x, top + i, FILTER, true);
+        memcpy(&colors[i], &color, sizeof color);
     }
+#pragma unroll
+    for (int i = 0; i < ROWS; i++)
+        if (top + i < height)
+            pixels[(top + i) * width + x] = colors[i];
 }

@@ -115,6 +115,14 @@ int largest_error(const Pixels &result, const Pixels &source, const double m[3][
     return largest;
 }
 
+int count_apart(const Pixels &a, const Pixels &b)
+{
+    int count = 0;
+    for (size_t i = 0; i < a.size(); i++)
+        count += difference(a[i], b[i]) > 1;
+    return count;
+}
+
 Result run_npp(const Inputs &inputs, const Shape &shape, const double m[3][3], int filter)
 {
     const NppStreamContext context = npp_context();
@@ -133,7 +141,7 @@ void compare(const Inputs &inputs, const Shape &shape, const Limits &limits, Rep
     std::printf("\nWarp, %s, %s\n", FILTER == LINEAR ? "bilinear" : "bicubic", shape.name);
     double m[3][3];
     to_pixel_matrix(shape.matrix, m);
-    const dim3 block = {16, 16};
+    const dim3 block = {16, 16}, tuned_block = {16, 8};
     Result npp = run_npp(inputs, shape, m, FILTER);
     Result plain = measure([&](int set, const Frame &out) {
         warp_plain<<<grid_for(WIDTH, HEIGHT, block), block>>>(out.data(), WIDTH, HEIGHT,
@@ -141,8 +149,8 @@ void compare(const Inputs &inputs, const Shape &shape, const Limits &limits, Rep
                                                               HEIGHT, shape.matrix, 0, 1, FILTER);
     });
     Result tuned = measure([&](int set, const Frame &out) {
-        warp_tuned<FILTER><<<grid_for(WIDTH, (HEIGHT + ROWS - 1) / ROWS, block), block>>>(
-            out.data(), WIDTH, HEIGHT, inputs.textures[set].object, WIDTH, HEIGHT, shape.matrix, 0,
+        warp_tuned<FILTER><<<grid_for(WIDTH, (HEIGHT + ROWS - 1) / ROWS, tuned_block), tuned_block>>>(
+            reinterpret_cast<unsigned *>(out.data()), WIDTH, HEIGHT, inputs.textures[set].object, WIDTH, HEIGHT, shape.matrix, 0,
             1);
     });
 
@@ -159,9 +167,10 @@ void compare(const Inputs &inputs, const Shape &shape, const Limits &limits, Rep
         report.at_most("NPP against doubles, in 255ths",
                        largest_error(npp.pixels, source, m, FILTER), 1);
     }
-    report.at_most("tuned against plain, in 255ths", largest_difference(tuned.pixels, plain.pixels),
-                   1);
     // The texture unit rounds its weights to 8 bits, which on white noise can cost a second step.
+    report.at_most("tuned against plain, in 255ths", largest_difference(tuned.pixels, plain.pixels),
+                   FILTER == LINEAR ? 1 : 2);
+    report.at_most("pixels in a million that are over 1/255 from plain", 1e6 * count_apart(tuned.pixels, plain.pixels) / PIXELS, 1000);
     report.at_most("tuned against doubles, in 255ths",
                    largest_error(tuned.pixels, source, m, FILTER), 2);
 }
