@@ -180,7 +180,7 @@ void wg_ui_name_writer(wg_ui *ui, wg_grid grid)
     if (!wg_rect_contains(grid.room, wg_rect_centre(cell)))
         return;
     double width = fmax(wg_label_width(WG_FONT_STRONG, who), wg_label_width(WG_FONT_SMALL, where));
-    bool is_compact = block.width < grid.room.width / 3 && block.height < grid.room.height / 3;
+    bool is_compact = block.width < grid.room.width / 2 && block.height < grid.room.height / 2;
     wg_rect label = place_label(wg_rect_inset(grid.room, wg_dp(8), wg_dp(8)),
                                 is_compact ? block : cell, width + wg_dp(24), wg_dp(56));
     draw_leader(is_compact ? block : cell, label);

@@ -17,7 +17,7 @@ const char *test_faulty_scene(const char *statement, int offset)
         &test_arena,
         "// wg: param level default=40 min=0 max=100\n"
         "__device__ int deep(int n) { volatile int a[64] = {n}; "
-        "return n ? deep(a[0] + 1) %% (a[1] + 9) : 0; }\n"
+        "return n < 1000000 ? deep(a[0] + 1) %% (a[1] + 9) : 0; }\n"
         "__global__ void pattern(uchar4 *pixels, int width, int height, int level, float time)\n"
         "{\n"
         "    int x = blockIdx.x * blockDim.x + threadIdx.x;\n"

@@ -188,6 +188,11 @@ void test_window_type(const char *text)
 
 #define MOVE_TO(point) "mousemove", "--window", running.id, number((point).x), number((point).y)
 
+void test_window_hover(wg_point at)
+{
+    XDOTOOL(MOVE_TO(at));
+}
+
 void test_window_click(wg_point at)
 {
     XDOTOOL(MOVE_TO(at), "click", "1");

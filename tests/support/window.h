@@ -30,6 +30,7 @@ void test_window_forget_preferences(void); // the size and scale that closed win
 // Positions are within the window.
 void test_window_key(const char *key);   // as xdotool names it: "ctrl+plus"
 void test_window_type(const char *text); // a final \n is Enter
+void test_window_hover(wg_point at);
 void test_window_click(wg_point at);
 void test_window_drag(wg_point from, wg_point to);
 void test_window_wheel(wg_point at, int notches); // up is positive

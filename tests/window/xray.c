@@ -48,7 +48,7 @@ static bool outlines(wg_rgba colour, int x, int y, int width, int height)
 
 static void await_picture(void)
 {
-    test_window_await_square((wg_rgba){0, 0, 0, 255}, 100);
+    AWAIT(outlines((wg_rgba){0, 0, 0, 255}, 0, 0, TEST_MIRROR_SIDE, TEST_MIRROR_SIDE));
 }
 
 TEST(a_click_outlines_the_block_and_warp_that_truly_wrote_the_pixel)
@@ -143,14 +143,14 @@ TEST(what_the_thread_read_is_marked_in_the_input)
     OPEN("--paused");
     wg_rect input = {LEFT, 0, 160, 720}, output = {LEFT + 160, 0, 160, 720};
     AWAIT(extent_of(wg_theme.text, output).height > 200);
-    test_window_click((wg_point){output.x + 85, 75});
+    test_window_click((wg_point){output.x + 85, 197});
     AWAIT(extent_of(wg_theme.code, output).height > 0 ||
           extent_of(wg_theme.warning, output).height > 0);
     AWAIT(extent_of(wg_theme.accent, input).height > 0);
-    // The one warp is all eight rows of c, and its first thread read the last row of a.
+    // The one warp is c, whose first row is outlined as the clicked one. That read the last of a.
     wg_rect warp = extent_of(wg_theme.warning, output), read = extent_of(wg_theme.accent, input);
     REQUIRE_NEAR(read.y + read.height, warp.y + warp.height, 2);
-    REQUIRE_NEAR(read.height, warp.height / 8, 4);
+    REQUIRE_NEAR(read.height, warp.height / 7, 4);
     test_window_close();
 }
 
@@ -183,9 +183,10 @@ TEST(the_wheel_magnifies_and_the_mouse_shows_the_pixel_under_it)
     test_write_mirror("", "x == 6 && y == 7 ? make_uchar4(200, 10, 90, 0) : " TEST_BLACK);
     OPEN("--paused");
     AWAIT(outlines(spot, 6, 7, 1, 1));
-    // The label beside the mouse has a swatch.
+    // The label beside the mouse has a swatch, and shows while the mouse moves.
     wg_point at = middle_of(6, 7);
-    AWAIT((test_window_wheel((wg_point){at.x + 1, at.y}, 0), test_window_wheel(at, 0),
+    int moves = 0;
+    AWAIT((test_window_hover((wg_point){at.x + moves++ % 2, at.y}),
            extent_of(spot, STAGE).height > 2 * CELL));
     test_window_wheel(at, 5);
     test_window_await_square(spot, 3 * CELL);

@@ -5,5 +5,5 @@
 __global__ void count(const int *values, int *bins)
 {
     int value = values[blockIdx.x * blockDim.x + threadIdx.x];
-    bins[value]++; // finds: write_race read_race
+    bins[value]++; // finds: read_race write_race
 }
