@@ -149,9 +149,10 @@ void compare(const Inputs &inputs, const Shape &shape, const Limits &limits, Rep
                                                               HEIGHT, shape.matrix, 0, 1, FILTER);
     });
     Result tuned = measure([&](int set, const Frame &out) {
-        warp_tuned<FILTER><<<grid_for(WIDTH, (HEIGHT + ROWS - 1) / ROWS, tuned_block), tuned_block>>>(
-            reinterpret_cast<unsigned *>(out.data()), WIDTH, HEIGHT, inputs.textures[set].object, WIDTH, HEIGHT, shape.matrix, 0,
-            1);
+        warp_tuned<FILTER>
+            <<<grid_for(WIDTH, (HEIGHT + ROWS - 1) / ROWS, tuned_block), tuned_block>>>(
+                reinterpret_cast<unsigned *>(out.data()), WIDTH, HEIGHT,
+                inputs.textures[set].object, WIDTH, HEIGHT, shape.matrix, 0, 1);
     });
 
     Pixels source = inputs.frames[0].download();
@@ -170,7 +171,8 @@ void compare(const Inputs &inputs, const Shape &shape, const Limits &limits, Rep
     // The texture unit rounds its weights to 8 bits, which on white noise can cost a second step.
     report.at_most("tuned against plain, in 255ths", largest_difference(tuned.pixels, plain.pixels),
                    FILTER == LINEAR ? 1 : 2);
-    report.at_most("pixels in a million that are over 1/255 from plain", 1e6 * count_apart(tuned.pixels, plain.pixels) / PIXELS, 1000);
+    report.at_most("pixels in a million that are over 1/255 from plain",
+                   1e6 * count_apart(tuned.pixels, plain.pixels) / PIXELS, 20);
     report.at_most("tuned against doubles, in 255ths",
                    largest_error(tuned.pixels, source, m, FILTER), 2);
 }
