@@ -1,5 +1,6 @@
 #include <math.h>
 #include <stdio.h>
+#include <string.h>
 
 #include "app/search.h"
 #include "cli/cli.h"
@@ -9,7 +10,8 @@ wg_device *wg_cli_device(const wg_cli *cli, wg_error *error)
     wg_text why = {0};
     wg_device *device = wg_session_device(&cli->session, -1, &why, error);
     if (device && why.length)
-        fprintf(stderr, "warpglass: note: using the cpu back end: %s\n", why.data);
+        fprintf(stderr, "warpglass: note: using the cpu back end: %.*s; see `warpglass doctor`\n",
+                (int)strcspn(why.data, "\n"), why.data);
     wg_text_free(&why);
     return device;
 }

@@ -24,6 +24,7 @@ typedef struct {
     const char *grid, *block, *shared; // "N/16,N/16"
     wg_strings values;                 // for each argument: a number's value; a pointer's count of
                                        // elements, from its cudaMalloc
+    WG_LIST(bool) is_filled;           // for each argument: whether a cudaMemcpy writes to it
 } wg_host_launch;
 
 typedef struct {

@@ -196,7 +196,36 @@ TEST(guesses_that_would_be_wrong_are_not_made)
     REQUIRE_CONTAINS(warnings, "'weights' stays zero");
 }
 
-TEST_MAIN(cmocka_unit_test(built_in_names_and_controls),
+TEST(the_suggested_lines_make_a_matrix_product_run)
+{
+    const char *program =
+        "__global__ void mul(float *M, const float *N, float *P, int Width) {\n"
+        "    int row = blockIdx.y * 2 + threadIdx.y, col = blockIdx.x * 2 + threadIdx.x;\n"
+        "    for (int k = 0; k < Width; k++)\n"
+        "        P[row * Width + col] += M[row * Width + k] * N[k * Width + col];\n"
+        "}\n"
+        "int main() {\n"
+        "    const int n = 4; size_t bytes = n * n * sizeof(float); float *a, *b, *c, host[16];\n"
+        "    cudaMalloc(&a, bytes); cudaMalloc(&b, bytes); cudaMalloc(&c, bytes);\n"
+        "    cudaMemcpy(a, host, bytes, cudaMemcpyHostToDevice);\n"
+        "    mul<<<dim3(n / 2, n / 2), dim3(2, 2)>>>(a, b, c, n);\n"
+        "    cudaMemcpy(host, c, bytes, cudaMemcpyDeviceToHost);\n"
+        "}\n";
+    test_write("mul.cu", program);
+    const char *told = CLI_FAILS(1, "describe", "mul.cu");
+    REQUIRE_CONTAINS(told, "// wg: buffer P size=4,4\n");
+    test_write("mul.wg", strstr(told, "// wg:"));
+    wg_array product = BUFFER("P", "mul.cu");
+    for (int i = 0; i < 16; i++) {
+        int sum = 0;
+        for (int k = 0; k < 4; k++)
+            sum += (i / 4 * 4 + k) * (k * 4 + i % 4);
+        REQUIRE_NEAR(test_scalar(&product, (size_t)i), sum, 0);
+    }
+}
+
+TEST_MAIN(cmocka_unit_test(the_suggested_lines_make_a_matrix_product_run),
+          cmocka_unit_test(built_in_names_and_controls),
           cmocka_unit_test(a_struct_has_a_param_for_each_field),
           cmocka_unit_test(a_struct_that_holds_a_pointer_takes_a_buffer),
           cmocka_unit_test(expressions_see_the_files_constants),

@@ -46,7 +46,18 @@ typedef struct {
     bool has_guess, has_canvas;
 } advice;
 
-static void advise_argument(wg_scene *scene, const wg_type *type, const char *value, advice *given)
+// "N*N" as "N,N", so that it is shown as a matrix.
+static const char *as_square(wg_scene *scene, const char *count)
+{
+    int side = (int)strcspn(count, "*+-/");
+    const char *other = count + side + 1;
+    bool is_square =
+        count[side] == '*' && strlen(other) == (size_t)side && wg_starts_with(count, other);
+    return is_square ? WG_SCENE_TEXT(scene, "%s,%s", other, other) : count;
+}
+
+static void advise_argument(wg_scene *scene, const wg_type *type, const char *value, bool is_filled,
+                            advice *given)
 {
     const char *name = type->declared.name;
     if (!type->is_pointer && !type->channels) {
@@ -63,9 +74,9 @@ static void advise_argument(wg_scene *scene, const wg_type *type, const char *va
         return;
     }
     given->first_size = given->first_size ? given->first_size : value;
-    wg_text_printf(&given->lines, "\n// wg: buffer %s size=%s%s%s", name, quoted(scene, value),
-                   type->element_bytes ? "" : " type=float",
-                   type->is_const && type->channels ? " init=i" : "");
+    wg_text_printf(&given->lines, "\n// wg: buffer %s size=%s%s%s", name,
+                   quoted(scene, as_square(scene, value)), type->element_bytes ? "" : " type=float",
+                   (type->is_const || is_filled) && type->channels ? " init=i" : "");
     wg_text_printf(&given->shown, " %s", name);
 }
 
@@ -79,6 +90,16 @@ static bool is_plain_control(const wg_scene *scene, const wg_type *type, const c
         return false;
     number = wg_strtod(value, &end);
     return end != value && (!*end || strcmp(end, "f") == 0) && number != 1;
+}
+
+// In a scene with no canvas, the `Width` of a matrix must not be the window's.
+static bool takes_canvas_side(wg_scene *scene, const wg_site *site, const wg_type *type)
+{
+    const char *name = type->declared.name;
+    return wg_is_canvas_side(type) && !scene->plan.canvas.used &&
+           !scene->script.lines[WG_LINE_CANVAS].count &&
+           !wg_script_find(&scene->script, WG_LINE_PARAM, name) &&
+           !wg_site_target(scene, site, name);
 }
 
 bool wg_advise_bindings(wg_scene *scene, const wg_site *site, const bool *unbound)
@@ -96,8 +117,8 @@ bool wg_advise_bindings(wg_scene *scene, const wg_site *site, const bool *unboun
         const wg_type *type = site->arguments.items[i];
         const char *value = i < launch.values.count ? launch.values.items[i] : NULL;
         first = !first && unbound[i] ? type : first;
-        if (unbound[i])
-            advise_argument(scene, type, value, &given);
+        if (unbound[i] || (!given.has_canvas && takes_canvas_side(scene, site, type)))
+            advise_argument(scene, type, value, value && launch.is_filled.items[i], &given);
         else if (is_plain_control(scene, type, value))
             wg_text_printf(&given.lines, "\n// wg: param %s default=%s", type->declared.name,
                            value);

@@ -27,6 +27,11 @@ static bool is_height(const wg_type *type)
     return is_integer(type) && AMONG(type->declared.name, "height", "h", "imageH", "imgh");
 }
 
+bool wg_is_canvas_side(const wg_type *type)
+{
+    return is_width(type) || is_height(type);
+}
+
 // Beside `pixels`, a name such as cell_size is more likely a setting than the size of an array.
 static bool is_size(const wg_type *type, bool has_pixels)
 {
@@ -141,7 +146,7 @@ bool wg_bind_arguments(wg_scene *scene, const wg_site *site, wg_pass_plan *pass)
 {
     int count = site->arguments.count, missing = 0;
     bool *unbound = WG_ARENA_NEW(scene->arena, bool, count + 1), has_pixels = false,
-         has_size = false;
+         has_width = false, has_height = false;
     wg_slot *slots = WG_ARENA_NEW(scene->arena, wg_slot, count + 1);
     int *rows = WG_ARENA_NEW(scene->arena, int, count + 1);
     for (int i = 0; i < count; i++) {
@@ -151,7 +156,8 @@ bool wg_bind_arguments(wg_scene *scene, const wg_site *site, wg_pass_plan *pass)
         slots[i] = (wg_slot){type, type->declared.name, offset, NULL};
         pass->argument_bytes = offset + type->bytes;
         has_pixels |= strcmp(type->declared.name, "pixels") == 0;
-        has_size |= is_width(type) || is_height(type);
+        has_width |= is_width(type);
+        has_height |= is_height(type);
     }
     wg_binder binder = {.scene = scene, .site = site, .pass = pass, .fills = &pass->fills};
     for (int i = 0; i < count; i++) {
@@ -171,7 +177,7 @@ bool wg_bind_arguments(wg_scene *scene, const wg_site *site, wg_pass_plan *pass)
                      : lone_output(site, unbound);
     if (missing > (output >= 0)) {
         // With a width and a height it is surely a picture. Otherwise the advice makes it a buffer.
-        if (output >= 0 && has_size)
+        if (output >= 0 && has_width && has_height)
             unbound[output] = false;
         return wg_advise_bindings(scene, site, unbound);
     }
@@ -181,7 +187,7 @@ bool wg_bind_arguments(wg_scene *scene, const wg_site *site, wg_pass_plan *pass)
             return false;
         move_last_binding(pass, rows[output]);
     }
-    if (!has_size && !site->line && !scene->script.lines[WG_LINE_CANVAS].count)
+    if (!has_width && !has_height && !site->line && !scene->script.lines[WG_LINE_CANVAS].count)
         wg_advise_launch(scene, site);
     return true;
 }

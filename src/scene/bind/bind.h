@@ -61,6 +61,7 @@ bool wg_bind_to_mouse(wg_binder *binder, wg_slot slot, const char *rule);
 
 // arguments.c, advice.c, passes.c, variables.c, lesson.c
 bool wg_bind_arguments(wg_scene *scene, const wg_site *site, wg_pass_plan *pass);
+bool wg_is_canvas_side(const wg_type *type); // by its name: an integer `width` or `height`
 // Fails with the lines to add. `unbound` has a flag for each argument.
 bool wg_advise_bindings(wg_scene *scene, const wg_site *site, const bool *unbound);
 void wg_advise_launch(wg_scene *scene, const wg_site *site);

@@ -3,12 +3,16 @@
 
 enum { ALIAS_LIMIT = 6 };
 
-// The size argument of a cudaMalloc in `within` whose first argument ends in this name.
-static bool find_malloc(wg_host *host, wg_span within, int name, wg_span *bytes)
+static const char MALLOCS[] = "cudaMalloc cudaMallocManaged cudaMallocAsync";
+static const char COPIES[] = "cudaMemcpy cudaMemcpyAsync";
+
+// The second argument of a call in `within` whose first argument ends in this name.
+static bool find_call(wg_host *host, wg_span within, const char *functions, int name,
+                      wg_span *second)
 {
     const wg_tokens *tokens = &host->reader->tokens;
     for (int at = within.first; at < within.end && wg_host_spend(host); at++) {
-        if (!wg_token_among(tokens, at, "cudaMalloc cudaMallocManaged cudaMallocAsync"))
+        if (!wg_token_among(tokens, at, functions))
             continue;
         wg_span rest = wg_tokens_inside(tokens, wg_token_after_angles(tokens, at + 1)), pointer;
         if (!wg_tokens_next_item(tokens, &rest, &pointer))
@@ -16,14 +20,14 @@ static bool find_malloc(wg_host *host, wg_span within, int name, wg_span *bytes)
         while (pointer.end > pointer.first && wg_token_is(tokens, pointer.end - 1, ")"))
             pointer.end--;
         if (wg_token_is(tokens, pointer.end - 1, wg_token_text(tokens, name)) &&
-            wg_tokens_next_item(tokens, &rest, bytes))
+            wg_tokens_next_item(tokens, &rest, second))
             return true;
     }
     return false;
 }
 
 // Follows a pointer through assignments and calls. A global or a field may be allocated anywhere.
-static const char *bytes_of(wg_host *host, wg_host_expr pointer)
+static const char *bytes_of(wg_host *host, wg_host_expr pointer, bool *is_filled)
 {
     const wg_tokens *tokens = &host->reader->tokens;
     for (int steps = 0; steps < ALIAS_LIMIT; steps++) {
@@ -33,9 +37,10 @@ static const char *bytes_of(wg_host *host, wg_host_expr pointer)
         wg_span within =
                     tokens->items[name].local ? pointer.frame->function->span : host->reader->code,
                 bytes;
-        if (find_malloc(host, pointer.frame->function->span, name, &bytes))
+        *is_filled |= find_call(host, within, COPIES, name, &bytes);
+        if (find_call(host, pointer.frame->function->span, MALLOCS, name, &bytes))
             return wg_host_number(host, (wg_host_expr){pointer.frame, bytes});
-        if (find_malloc(host, within, name, &bytes))
+        if (find_call(host, within, MALLOCS, name, &bytes))
             return wg_host_number(host, (wg_host_expr){wg_host_frame_at(host, bytes.first), bytes});
         if (!wg_host_find_value(host, pointer.frame, name, NULL, &pointer))
             return NULL;
@@ -76,11 +81,11 @@ static const char *count_of(wg_host *host, const char *bytes, const char *elemen
 }
 
 static const char *value_of(wg_host *host, wg_host_expr given, const wg_declared *argument,
-                            bool is_template)
+                            bool is_template, bool *is_filled)
 {
     if (!strchr(argument->type, '*') && argument->extents.count == 0)
         return wg_host_number(host, given);
-    const char *bytes = bytes_of(host, given);
+    const char *bytes = bytes_of(host, given, is_filled);
     if (!bytes)
         return NULL;
     // A template's T means nothing outside it, so the host's own sizeof is taken at its word.
@@ -167,8 +172,10 @@ static void read_launch(wg_host *host, int name, int chevrons)
     read_shape(host, given.frame, (wg_span){chevrons + 2, open - 3}, &launch);
     WG_EACH (const wg_declared, argument, kernel->arguments) {
         wg_tokens_next_item(tokens, &rest, &given.span);
-        const char *value = value_of(host, given, argument, kernel->is_template);
+        bool is_filled = false;
+        const char *value = value_of(host, given, argument, kernel->is_template, &is_filled);
         WG_ARENA_PUSH(reader->arena, launch.values, value);
+        WG_ARENA_PUSH(reader->arena, launch.is_filled, is_filled);
     }
     WG_ARENA_PUSH(reader->arena, kernel->launches, launch);
 }
