@@ -32,6 +32,10 @@ function(wg_tests folder)
       add_test(NAME ${name} COMMAND ${target})
       set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 900
         LABELS "${folder};${backend}" ENVIRONMENT WG_TEST_BACKEND=${backend})
+      if(WG_SANITIZE)
+        set_property(TEST ${name} APPEND PROPERTY ENVIRONMENT
+          "LSAN_OPTIONS=print_suppressions=0:suppressions='${PROJECT_SOURCE_DIR}/tests/support/leaks.supp'")
+      endif()
     endforeach()
   endforeach()
 endfunction()

@@ -26,14 +26,15 @@ const char *wg_against_label(const char *against)
 
 static bool apply_preset(wg_session *other, const wg_plan *plan, const char *name, wg_error *error)
 {
-    wg_strings names = {0};
-    WG_EACH (const wg_preset, preset, plan->presets)
-        WG_ARENA_PUSH(&other->arena, names, preset->name);
-    int index = wg_strings_find(&names, name);
-    if (index < 0)
+    const wg_preset *wanted = wg_plan_preset(plan, name);
+    if (!wanted) {
+        wg_strings names = {0};
+        WG_EACH (const wg_preset, preset, plan->presets)
+            WG_ARENA_PUSH(&other->arena, names, preset->name);
         return WG_FAIL(error, WG_BAD_USAGE, "the scene has no preset '%s'%s", name,
                        wg_name_hint(name, names.items, names.count).text);
-    WG_EACH (const wg_setting, setting, plan->presets.items[index].settings)
+    }
+    WG_EACH (const wg_setting, setting, wanted->settings)
         wg_session_put(other, setting->name, setting->value);
     return true;
 }

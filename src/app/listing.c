@@ -1,5 +1,6 @@
 #include "app/listing.h"
 
+#include <assert.h>
 #include <string.h>
 
 #include "base/file.h"
@@ -33,6 +34,7 @@ static void list_kernels(wg_scene_listing *scene, const wg_listing *compiled, co
     wg_arena *arena = &scene->arena;
     wg_strings symbols = split_lines(arena, wg_text_string(&compiled->symbols));
     WG_EACH (wg_kernel_listing, kernel, scene->kernels) {
+        assert(kernel->kernel >= 0);
         const char *symbol = kernel->kernel < symbols.count ? symbols.items[kernel->kernel] : "";
         const char *file = kernel->place.file;
         kernel->source = read_source(arena, file);

@@ -65,14 +65,6 @@ bool wg_player_set_param(wg_player *player, const wg_param *param, const double 
     return done;
 }
 
-static const wg_preset *find_preset(const wg_plan *plan, const char *name)
-{
-    WG_EACH (const wg_preset, preset, plan->presets)
-        if (strcmp(preset->name, name) == 0)
-            return preset;
-    return NULL;
-}
-
 // One that is at its default already is not set, which could recompile or restart the scene.
 static bool reset_param(wg_player *player, const wg_param *param, wg_error *error)
 {
@@ -97,7 +89,7 @@ bool wg_player_set_preset(wg_player *player, const char *name, wg_error *error)
     if (!has_settled(player, error))
         return false;
     const wg_plan *plan = wg_player_plan(player);
-    const wg_preset *preset = name ? find_preset(plan, name) : NULL;
+    const wg_preset *preset = name ? wg_plan_preset(plan, name) : NULL;
     if (name && !preset)
         return WG_FAIL(error, WG_BAD_SCENE, "the scene has no preset '%s'", name);
     bool had_preset = player->session->scene.preset != NULL;
@@ -130,7 +122,7 @@ static wg_settings present_settings(const wg_player *player, wg_arena *arena)
     }
     wg_text_free(&text);
     const wg_scene_request *scene = &player->session->scene;
-    const wg_preset *under = scene->preset ? find_preset(plan, scene->preset) : NULL;
+    const wg_preset *under = scene->preset ? wg_plan_preset(plan, scene->preset) : NULL;
     for (int i = 0; under && i < under->settings.count; i++) {
         wg_setting setting = under->settings.items[i];
         if (!wg_params_find(&plan->params, setting.name) &&

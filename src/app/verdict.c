@@ -269,15 +269,17 @@ static bool judge_all(const wg_pair *pair, const wg_strings *names, wg_verdict *
     if (pair->file.data)
         return judge_one(pair, result_for_file(pair, names), verdict, error);
     bool ok = judge_one(pair, names->items[0], verdict, error);
-    for (int i = 1; ok && i < names->count && !verdict->comparison.difference.count; i++) {
+    if (ok && verdict->comparison.difference.count)
+        return true;
+    for (int i = 1; ok && i < names->count; i++) {
         wg_verdict next = {0};
         ok = judge_one(pair, names->items[i], &next, error);
         if (ok && next.comparison.difference.count) {
             wg_verdict_free(verdict);
             *verdict = next;
-        } else {
-            wg_verdict_free(&next);
+            return true;
         }
+        wg_verdict_free(&next);
     }
     return ok;
 }

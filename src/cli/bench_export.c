@@ -117,7 +117,7 @@ static bool time_format(rig *r, const char *name, const char *file, wg_error *er
 {
     r->path = wg_path_join(&r->bench->arena, r->bench->folder, file);
     double stages[3], whole;
-    r->session.frames = 2 * FEWEST_FRAMES;
+    r->session.frames = (int64_t)2 * FEWEST_FRAMES;
     if (!time_encode(r, &stages[2], error))
         return false;
     r->session.frames =

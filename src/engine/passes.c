@@ -40,7 +40,7 @@ static bool measure_block(wg_engine *engine, const wg_pass_plan *plan, wg_error 
         for (int i = 0; i < 3; i++)
             block[i] = WG_MAX(engine->frame.block[i], 1);
         // Threads along an axis that the pass lacks would only repeat each other's work.
-        for (int i = 2; plan->threads.count && i >= plan->threads.count; i--) {
+        for (int i = 2; plan->threads.count > 0 && i >= plan->threads.count; i--) {
             block[i - 1] = (int)WG_MIN((int64_t)block[i - 1] * block[i], INT32_MAX);
             block[i] = 1;
         }

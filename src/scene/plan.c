@@ -4,6 +4,14 @@
 #include "base/file.h"
 #include "scene/state.h"
 
+const wg_preset *wg_plan_preset(const wg_plan *plan, const char *name)
+{
+    WG_EACH (const wg_preset, preset, plan->presets)
+        if (strcmp(preset->name, name) == 0)
+            return preset;
+    return NULL;
+}
+
 int wg_plan_buffer(const wg_plan *plan, const char *name)
 {
     for (int i = 0; i < plan->buffers.count; i++)

@@ -200,6 +200,8 @@ typedef struct {
     WG_LIST(wg_constant) constants;
 } wg_plan;
 
+const wg_preset *wg_plan_preset(const wg_plan *plan, const char *name); // NULL for none
+
 // Params and their components (`centre.x`), choice names, the file's constants and sizeof(TYPE).
 // The engine adds the rest: width, height, time, dt, frame, ticks, mouse.x to mouse.w, block_x to
 // block_z, NAME_width, NAME_height and NAME_depth, and canvas.width and canvas.height, which no

@@ -1,4 +1,5 @@
 // The drawer's Compiler view: what a kernel needs, and its source beside its PTX and SASS.
+#include <assert.h>
 #include <math.h>
 #include <string.h>
 
@@ -23,6 +24,7 @@ static const wg_kernel_listing *pick_kernel(wg_ui *ui, wg_rect rect)
     wg_strings names = {0};
     WG_EACH (const wg_kernel_listing, kernel, scene->kernels)
         WG_ARENA_PUSH(&ui->frame_arena, names, kernel->name);
+    assert(names.count > 0);
     int known = wg_strings_find(&names, wg_text_string(&view->kernel));
     view->is_chosen &= known >= 0;
     int index = view->is_chosen ? known : first_launched(ui);

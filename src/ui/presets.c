@@ -99,10 +99,10 @@ void wg_ui_preset_row(wg_ui *ui, const wg_plan *plan)
         naming_row(ui);
         return;
     }
-    if (!plan->presets.count)
+    wg_strings names = names_of(ui, plan);
+    if (!names.count)
         return;
     wg_rect row = wg_named_row("preset", "All the controls, saved under a name");
-    wg_strings names = names_of(ui, plan);
     // Once anything is set on top of a preset, it can be chosen again.
     const wg_scene_request *scene = &ui->session->scene;
     int index =

@@ -83,7 +83,7 @@ static void add_sample(read_list *list, wg_read read, const wg_probe_read *recor
     wg_array array = wg_array_resolve(wg_engine_texels(engine, read.array));
     int size[3] = {array.width, array.height, array.depth}, texels[3][2] = {{0}};
     int counts[3] = {1, 1, 1};
-    for (int axis = 0; axis < (int)record->bytes; axis++)
+    for (int axis = 0; axis < 3 && axis < (int)record->bytes; axis++)
         counts[axis] = footprint(&sampler, axis, size[axis], record->at[axis], texels[axis]);
     for (int z = 0; z < counts[2]; z++)
         for (int y = 0; y < counts[1]; y++)

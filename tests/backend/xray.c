@@ -182,8 +182,8 @@ static void require_cost(const wg_xray_report *report, int line, bool writes, in
     WG_EACH (const wg_line_cost, cost, report->overlay.costs) {
         if (cost->place.line != line || cost->writes != writes)
             continue;
-        if (cost->requests != 32 || cost->actual != 32U * (unsigned)actual ||
-            cost->ideal != 32U * (unsigned)ideal)
+        if (cost->requests != 32 || cost->actual != 32ULL * (unsigned)actual ||
+            cost->ideal != 32ULL * (unsigned)ideal)
             FAIL("line %d: %d requests cost %d, ideally %d", line, (int)cost->requests,
                  (int)cost->actual, (int)cost->ideal);
         return;

@@ -37,8 +37,10 @@ TEST(arithmetic_is_that_of_c)
     const struct {
         double x;
     } mouse = {0.5};
+    // NOLINTBEGIN(bugprone-integer-division): it is what is being tested
     AS_IN_C((n + 15) / 16);
     AS_IN_C(-n / 2 + -n % 4);
+    // NOLINTEND(bugprone-integer-division)
     AS_IN_C(n / 2.0 + mouse.x);
     AS_IN_C(1 + 2 * 3 - 4 - 5);
     AS_IN_C((1 << n) | 0x10 | 010);

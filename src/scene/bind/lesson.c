@@ -30,26 +30,29 @@ static void bind_try(wg_scene *scene, const wg_directive *line)
     WG_SCENE_PUSH(scene, scene->plan.tries, attempt);
 }
 
+static bool bind_exercise(wg_scene *scene, const wg_directive *exercise)
+{
+    const wg_pair *against = wg_directive_pair(exercise, "against");
+    if (!against)
+        return WG_FAIL_AT(scene->error, exercise->place,
+                          "an exercise needs against=FILE, the answer that marks it");
+    const wg_pair *tolerance = wg_directive_pair(exercise, "tolerance");
+    double *allowed = &scene->plan.exercise_tolerance;
+    if (tolerance && !(wg_parse_number(tolerance->value, allowed) && *allowed >= 0))
+        return WG_FAIL_AT(scene->error, exercise->place,
+                          "tolerance= takes a number from 0 up, not '%s'", tolerance->value);
+    scene->plan.exercise = exercise->text;
+    scene->plan.exercise_against = wg_plan_file(&scene->plan, against);
+    return true;
+}
+
 bool wg_bind_lesson(wg_scene *scene)
 {
     WG_EACH_LINE(line, scene->script, WG_LINE_PRESET)
     bind_preset(scene, line);
     WG_EACH_LINE(line, scene->script, WG_LINE_TRY)
     bind_try(scene, &line->directive);
+    scene->plan.exercise_tolerance = -1;
     const wg_directive *exercise = wg_script_find(&scene->script, WG_LINE_EXERCISE, "");
-    const wg_pair *against = wg_directive_pair(exercise, "against");
-    if (exercise && !against)
-        return WG_FAIL_AT(scene->error, exercise->place,
-                          "an exercise needs against=FILE, the answer that marks it");
-    const wg_pair *tolerance = wg_directive_pair(exercise, "tolerance");
-    double *allowed = &scene->plan.exercise_tolerance;
-    *allowed = -1;
-    if (tolerance && !(wg_parse_number(tolerance->value, allowed) && *allowed >= 0))
-        return WG_FAIL_AT(scene->error, exercise->place,
-                          "tolerance= takes a number from 0 up, not '%s'", tolerance->value);
-    if (exercise) {
-        scene->plan.exercise = exercise->text;
-        scene->plan.exercise_against = wg_plan_file(&scene->plan, against);
-    }
-    return true;
+    return !exercise || bind_exercise(scene, exercise);
 }

@@ -170,6 +170,7 @@ WG_PROBE wg_u64 wg_cell_read(wg_u64 *cell, wg_u64 count, wg_u64 mine, wg_probe_s
 }
 
 // Stamps a write, and gives the stamp of an access that races with it, or 0.
+// NOLINTNEXTLINE(readability-non-const-parameter): an atomic built-in writes through `cell`
 WG_PROBE wg_u64 wg_cell_write(wg_u64 *cell, wg_u64 count, wg_u64 mine, wg_probe_space space,
                               bool *with_read)
 {

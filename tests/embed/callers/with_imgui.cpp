@@ -6,6 +6,9 @@
 #include <imgui.h>
 #include <vector>
 #include <warpglass.h>
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/lsan_interface.h>
+#endif
 
 namespace
 {
@@ -67,6 +70,10 @@ int main()
     bool fine = run(window, context);
     ImGui_ImplOpenGL3_Shutdown();
     ImGui::DestroyContext(context);
+#ifdef __SANITIZE_ADDRESS__
+    // Not at exit: glfwTerminate unloads the GL driver, and what its globals hold then looks lost.
+    __lsan_do_leak_check();
+#endif
     glfwTerminate();
     return fine ? 0 : 1;
 }
