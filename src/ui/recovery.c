@@ -107,7 +107,8 @@ void wg_ui_supervise(wg_ui *ui, bool drawing)
     const wg_device *device = ui->player->device;
     if (wg_device_is_lost(device))
         leave(ui);
-    if (wg_now() - ui->placed_at > PLACE_EVERY)
+    // A window that is about to sleep may not come here again in time.
+    if (wg_now() + wg_player_rest(ui->player) - ui->placed_at > PLACE_EVERY)
         note_place(ui);
     keep(ui);
     if (drawing)
