@@ -73,17 +73,23 @@ void wg_viewer_pause(wg_viewer *viewer)
     viewer->paused = true;
 }
 
+static bool check_slider(const wg_bound *slider, wg_error *error)
+{
+    if (!slider->name || !slider->variable)
+        return WG_FAIL(error, WG_BAD_USAGE,
+                       "a slider needs a name and a variable, but one is NULL");
+    if (!(slider->min < slider->max) || !isfinite(slider->max - slider->min))
+        return WG_FAIL(
+            error, WG_BAD_USAGE,
+            "the slider '%s' runs from %g to %g: its limits must be finite, the lower one first",
+            slider->name, slider->min, slider->max);
+    return true;
+}
+
 static bool bind(wg_viewer *viewer, wg_bound slider)
 {
-    wg_error error = {0};
-    if (!slider.name || !slider.variable)
-        WG_FAIL(&error, WG_BAD_USAGE, "a slider needs a name and a variable, but one is NULL");
-    else if (!(slider.min < slider.max) || !isfinite(slider.max - slider.min))
-        WG_FAIL(
-            &error, WG_BAD_USAGE,
-            "the slider '%s' runs from %g to %g: its limits must be finite, the lower one first",
-            slider.name, slider.min, slider.max);
-    if (error.status)
+    wg_error error;
+    if (!check_slider(&slider, &error))
         return wg_viewer_fail(viewer, &error);
     WG_EACH (wg_bound, each, viewer->sliders)
         if (strcmp(each->name, slider.name) == 0) {

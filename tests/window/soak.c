@@ -62,9 +62,7 @@ static void save_good(void)
 
 static void save_broken(void)
 {
-    static const char *const texts[] = {"", "__global__ void k(",
-                                        "\x7f"
-                                        "ELF\2\1\1\1\1",
+    static const char *const texts[] = {"", "__global__ void k(", "\177ELF\2\1\1\1\1",
                                         "// wg: pram a\n__global__ void k(int *p) {}\n",
                                         "__global__ void k(uchar4 *pixels) { nowhere(); }\n"};
     test_write(below(2) ? "a.cu" : "b.cu", texts[below(WG_COUNT(texts))]);

@@ -1,6 +1,5 @@
 #include "compile/cuda/prelude.h"
 
-#include <ctype.h>
 #include <string.h>
 
 extern const char wg_cuda_printf_text[], wg_cuda_assert_text[];
@@ -113,17 +112,12 @@ static const char *const of_one_number[] = {
 static const char *const of_two_numbers[] = {"pow",  "atan2", "fmod",     "fmin",     "fmax",
                                              "fdim", "hypot", "copysign", "remainder"};
 
-static bool in_name(char c)
-{
-    return isalnum((unsigned char)c) || c == '_';
-}
-
 // What follows the next use of `name` from `from` on, spaces skipped, or NULL.
 static const char *after_next(const char *text, const char *from, const char *name)
 {
     size_t length = strlen(name);
     for (const char *at = strstr(from, name); at; at = strstr(at + length, name))
-        if ((at == text || !in_name(at[-1])) && !in_name(at[length]))
+        if ((at == text || !wg_is_name_char(at[-1])) && !wg_is_name_char(at[length]))
             return at + length + strspn(at + length, " \t\n");
     return NULL;
 }

@@ -55,9 +55,9 @@ typedef union {
     int integer[4];
 } wg_cpu_texel;
 
-wg_cpu_texel wg_cpu_sample(unsigned long long texture, float x, float y, float z)
+wg_cpu_texel wg_cpu_sample(unsigned long long handle, float x, float y, float z)
     __attribute__((const));
-wg_cpu_texel wg_cpu_fetch(unsigned long long texture, int index) __attribute__((const));
+wg_cpu_texel wg_cpu_fetch(unsigned long long handle, int index) __attribute__((const));
 
 int wg_cpu_print(const char *format, __builtin_va_list values);
 // As on a GPU, the heap has a limit, and gives NULL when it is used up.
@@ -92,7 +92,7 @@ typedef struct {
     void (*barrier_opens)(const wg_cpu_thread *threads, unsigned count);
     void (*block_ends)(void);
     // The flat index of each texel that has a share in a fetch; `caller` is in the scene's code.
-    void (*texel_read)(unsigned long long texture, unsigned long index, const void *caller);
+    void (*texel_read)(unsigned long long handle, unsigned long index, const void *caller);
 } wg_cpu_observer;
 
 extern const wg_cpu_observer wg_cpu_probes;
