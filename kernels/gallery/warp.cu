@@ -100,7 +100,9 @@ __device__ float4 bicubic_from_9(Photo photo, Cubic x, Cubic y)
 __device__ uchar4 warp_pixel(Photo photo, const mat3 &back, int x, int y, int filter, bool tuned)
 {
     // back * (x, y, 1), spelled out so that the compiler rounds it alike in every kernel.
-    auto row = [&](int i) { return fmaf(back.m[3 * i + 1], y, fmaf(back.m[3 * i], x, back.m[3 * i + 2])); };
+    auto row = [&](int i) {
+        return fmaf(back.m[3 * i + 1], y, fmaf(back.m[3 * i], x, back.m[3 * i + 2]));
+    };
     float depth = row(2), scale = __fdividef(1, depth);
     float2 p = {__fmul_rn(row(0), scale), __fmul_rn(row(1), scale)};
     float4 color;
@@ -131,8 +133,8 @@ __global__ void warp_plain(uchar4 *pixels, int width, int height, cudaTextureObj
 
 #define ROWS 8
 
-// Each thread takes a short column of pixels. It sets up the matrix once for all of them, and asks for all
-// their texels before it needs the first, so the waits for memory overlap.
+// Each thread takes a short column of pixels. It sets up the matrix once for all of them, and asks
+// for all their texels before it needs the first, so the waits for memory overlap.
 template <int FILTER>
 __global__ void warp_tuned(unsigned *pixels, int width, int height, cudaTextureObject_t photo,
                            int photo_width, int photo_height, mat3 matrix, float angle, float zoom)

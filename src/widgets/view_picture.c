@@ -83,7 +83,8 @@ static void draw_layers(wg_view *view, wg_grid grid, wg_view_decor decor)
     wg_box painted = view->picture.painted;
     wg_rect screen = wg_grid_rect(grid, painted);
     wg_fill_around(view->picture.bare, screen, wg_theme.panel, 0);
-    wg_draw_surface(view->picture.surface, (wg_placement){.screen = screen, .bottom_up = grid.bottom_up});
+    wg_draw_surface(view->picture.surface,
+                    (wg_placement){.screen = screen, .bottom_up = grid.bottom_up});
     if (decor.overlay)
         wg_draw_surface(
             decor.overlay,

@@ -35,7 +35,8 @@ static struct cudaTextureDesc modes_of(const wg_sampler *sampler, wg_scalar scal
         .normalizedCoords = !sampler->texel_coords};
     // The hardware filters a 1D texture as one row, and would blend half of a border into it.
     for (int axis = 0; axis < 3; axis++)
-        modes.addressMode[axis] = addresses[axis < dimensions ? sampler->address[axis] : WG_ADDRESS_CLAMP];
+        modes.addressMode[axis] =
+            addresses[axis < dimensions ? sampler->address[axis] : WG_ADDRESS_CLAMP];
     return modes;
 }
 

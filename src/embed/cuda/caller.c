@@ -14,7 +14,8 @@ static struct {
 static bool find_driver(void)
 {
     void *library = driver.is_capturing ? NULL : dlopen("libcuda.so.1", RTLD_LAZY | RTLD_NOLOAD);
-#define FIND(field, name) driver.field = __extension__(__typeof__(driver.field)) dlsym(library, name)
+#define FIND(field, name)                                                                          \
+    driver.field = __extension__(__typeof__(driver.field)) dlsym(library, name)
     if (library) {
         FIND(pointer_attributes, "cuPointerGetAttributes");
         FIND(is_capturing, "cuStreamIsCapturing");
@@ -26,12 +27,14 @@ static bool check_stream(CUstream stream, wg_error *error)
 {
     CUstreamCaptureStatus capture = CU_STREAM_CAPTURE_STATUS_NONE;
     CUresult code = driver.is_capturing(stream, &capture);
-    return (code != CUDA_ERROR_STREAM_CAPTURE_IMPLICIT && capture == CU_STREAM_CAPTURE_STATUS_NONE) ||
+    return (code != CUDA_ERROR_STREAM_CAPTURE_IMPLICIT &&
+            capture == CU_STREAM_CAPTURE_STATUS_NONE) ||
            WG_FAIL(error, WG_BAD_USAGE,
                    "its stream is being captured into a graph; show it after the graph's launch");
 }
 
-bool wg_caller_locate(const unsigned char *memory, size_t bytes, struct CUstream_st *stream, int *gpu, wg_error *error)
+bool wg_caller_locate(const unsigned char *memory, size_t bytes, struct CUstream_st *stream,
+                      int *gpu, wg_error *error)
 {
     CUdeviceptr address = (uintptr_t)memory, start = 0;
     unsigned type = 0;
@@ -40,7 +43,8 @@ bool wg_caller_locate(const unsigned char *memory, size_t bytes, struct CUstream
         CU_POINTER_ATTRIBUTE_MEMORY_TYPE, CU_POINTER_ATTRIBUTE_DEVICE_ORDINAL,
         CU_POINTER_ATTRIBUTE_RANGE_START_ADDR, CU_POINTER_ATTRIBUTE_RANGE_SIZE};
     void *answers[] = {&type, gpu, &start, &size};
-    if (!find_driver() || driver.pointer_attributes(WG_COUNT(asked), asked, answers, address) != CUDA_SUCCESS ||
+    if (!find_driver() ||
+        driver.pointer_attributes(WG_COUNT(asked), asked, answers, address) != CUDA_SUCCESS ||
         type != CU_MEMORYTYPE_DEVICE) {
         *gpu = WG_HOST;
         return true;

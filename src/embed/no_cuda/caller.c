@@ -7,7 +7,8 @@
 #include "device/backend.h"
 
 // Device memory cannot be told for what it is here, but it can be kept from crashing the caller.
-bool wg_caller_locate(const unsigned char *memory, size_t bytes, struct CUstream_st *stream, int *gpu, wg_error *error)
+bool wg_caller_locate(const unsigned char *memory, size_t bytes, struct CUstream_st *stream,
+                      int *gpu, wg_error *error)
 {
     (void)bytes, (void)stream;
     *gpu = WG_HOST;
