@@ -33,11 +33,12 @@ static void take_output(wg_player *player)
     wg_text_free(&output);
 }
 
-// A new size restarts a simulation, which looking at it must not do.
+// Looking at a scene must not change its size: the probes' cost is not the scene's, and at another
+// size the inspected pixel would be another thread's.
 static bool governor_counts(const wg_player *player)
 {
-    return wg_player_is_governed(player) &&
-           !(player->lens.overlay.is_probed && wg_engine_keeps_state(player->engine));
+    return wg_player_is_governed(player) && !player->lens.overlay.is_probed &&
+           !player->lens.inspection.open;
 }
 
 static double smoothed(double average, double sample)

@@ -22,14 +22,24 @@ static bool can_launch(const wg_player *player)
            player->run_error.status == WG_OK && !wg_player_has_counted(player);
 }
 
+// A finer picture under an overlay has to be probed too, which must not take all day.
+static int still_divisor(const wg_player *player)
+{
+    wg_governor governor = player->governor;
+    if (player->lens.overlay.is_probed)
+        governor.cost = player->kernel_seconds * player->divisor * player->divisor;
+    return WG_MIN(wg_governor_still_divisor(&governor), player->divisor);
+}
+
 static int wanted_divisor(const wg_player *player)
 {
     if (!wg_player_is_governed(player))
         return 1;
+    if (player->lens.inspection.open)
+        return player->divisor;
     bool is_still = !is_playing(player) && !player->stale && !player->steps &&
                     !wg_engine_keeps_state(player->engine);
-    return is_still ? WG_MIN(wg_governor_still_divisor(&player->governor), player->divisor)
-                    : wg_governor_divisor(&player->governor);
+    return is_still ? still_divisor(player) : wg_governor_divisor(&player->governor);
 }
 
 static double seconds_to_launch(const wg_player *player, double now)

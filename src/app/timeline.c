@@ -281,13 +281,15 @@ static void add_to_batch(wg_timeline *t)
     t->batch[t->batched < BATCH ? t->batched++ : t->player->frames_done % BATCH] = t->frame;
 }
 
-// A scene that stands still runs one batch for each program, path and block.
+// A scene that stands still runs one batch for each program, path, block and set of probes.
 static void note_subject(wg_timeline *t)
 {
     const wg_session *session = t->player->session;
+    const wg_lens_overlay *overlay = &t->player->lens.overlay;
     char subject[128];
-    snprintf(subject, sizeof subject, "%d %d %d,%d,%d", t->player->programs, session->path,
-             session->block[0], session->block[1], session->block[2]);
+    snprintf(subject, sizeof subject, "%d %d %d,%d,%d %d", t->player->programs, session->path,
+             session->block[0], session->block[1], session->block[2],
+             overlay->is_probed ? (int)overlay->choice.overlay : 0);
     if (strcmp(subject, wg_text_string(&t->subject)) == 0)
         return;
     wg_text_clear(&t->subject);

@@ -146,6 +146,11 @@ wg_path wg_surface_path(const wg_surface *surface, const char **reason)
     return path;
 }
 
+const char *wg_surface_refusal(const wg_surface *surface, wg_path path)
+{
+    return surface->refusals[path];
+}
+
 static GLuint texture_over(const wg_gl_buffer *buffer)
 {
     GLuint texture = 0;

@@ -24,6 +24,8 @@ void wg_surface_set_path(wg_surface *surface, wg_path path);
 // `copy` takes over where registering fails, which is tried once, and `classic` where a picture is
 // too large for a buffer texture. `reason` may be NULL.
 wg_path wg_surface_path(const wg_surface *surface, const char **reason);
+// Why a path is known to be impossible, or "".
+const char *wg_surface_refusal(const wg_surface *surface, wg_path path);
 
 // Gives packed RGBA8 in device memory, with undefined content, good until the unmap.
 bool wg_surface_map(wg_surface *surface, int width, int height, wg_stream *stream, wg_array *target,

@@ -24,6 +24,7 @@ void wg_ui_open_scene(wg_ui *ui, const char *path)
     ui->sheet = WG_SHEET_NONE;
     ui->tab = 0;
     ui->drawer = ui->last_try = -1;
+    ui->sought_try = 0;
     ui->back_to_top = true;
     wg_text_clear(&ui->export.path);
     ui->magnifier.zoom = (wg_zoom){0};

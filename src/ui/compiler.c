@@ -71,6 +71,12 @@ static figure occupancy(wg_ui *ui, const wg_kernel_listing *kernel)
                     false};
 }
 
+static double figure_width(figure shown)
+{
+    return fmax(wg_label_width(WG_FONT_SMALL, shown.name),
+                wg_label_width(WG_FONT_STRONG, shown.value));
+}
+
 static void figures(wg_ui *ui, const wg_kernel_listing *kernel, wg_rect row)
 {
     const wg_scene_listing *scene = &ui->tools->compiler.lister.listing;
@@ -93,8 +99,12 @@ static void figures(wg_ui *ui, const wg_kernel_listing *kernel, wg_rect row)
         {"to cubin", assembled ? wg_ui_seconds(ui, scene->cubin_seconds) : "—",
          "From PTX to machine code, by `ptxas`, for the whole file", false},
     };
+    double spare = row.width - (WG_COUNT(all) - 1) * wg_dp(WG_GAP);
+    for (int i = 0; i < WG_COUNT(all); i++)
+        spare -= figure_width(all[i]);
     for (int i = 0; i < WG_COUNT(all); i++) {
-        wg_rect rect = wg_rect_column(row, i, WG_COUNT(all), wg_dp(WG_GAP));
+        wg_rect rect = wg_rect_cut_left(&row, figure_width(all[i]) + floor(spare / WG_COUNT(all)));
+        wg_rect_cut_left(&row, wg_dp(WG_GAP));
         if (wg_gui_area(all[i].name, rect).rested)
             wg_tooltip(all[i].help);
         wg_gui_fill(rect, wg_theme.card, wg_dp(WG_ROUNDING));
@@ -118,15 +128,24 @@ static const char *count_text(wg_ui *ui, const wg_assembly *rows)
                 : WG_UI_TEXT(ui, "%d instructions", all);
 }
 
+// For what can be done without: it is left out sooner than cut short.
+static void aside(wg_rect rect, wg_align align, const char *text)
+{
+    if (wg_label_width(WG_FONT_SMALL, text) <= rect.width)
+        wg_label(rect, (wg_style){WG_FONT_SMALL, wg_theme.muted, align, false}, text);
+}
+
 static void assembly_pane(wg_ui *ui, const wg_kernel_listing *kernel, wg_pane pane, bool alone,
                           wg_rect rect)
 {
     wg_compiler_view *view = &ui->tools->compiler;
     const wg_scene_listing *scene = &view->lister.listing;
-    const char *names[] = {"PTX", WG_UI_TEXT(ui, "SASS for sm_%d", scene->architecture)};
+    const char *names[] = {"PTX", rect.width < wg_dp(320)
+                                      ? "SASS"
+                                      : WG_UI_TEXT(ui, "SASS for sm_%d", scene->architecture)};
     wg_rect head = wg_rect_cut_top(&rect, wg_dp(28));
     int index = pane == WG_PANE_SASS;
-    wg_rect left = wg_rect_cut_left(&head, fmin(wg_dp(190), head.width / 2));
+    wg_rect left = wg_rect_cut_left(&head, wg_label_width(WG_FONT_SMALL, names[1]) + wg_dp(56));
     if (!alone)
         wg_label(left, (wg_style){.font = WG_FONT_SMALL}, names[index]);
     else if (wg_tabs("stage", left, names, WG_COUNT(names), &index))
@@ -136,8 +155,8 @@ static void assembly_pane(wg_ui *ui, const wg_kernel_listing *kernel, wg_pane pa
         wg_tool_message(rect, wg_theme.prose, scene->why_no_sass);
         return;
     }
-    wg_label(head, (wg_style){WG_FONT_SMALL, wg_theme.muted, WG_ALIGN_RIGHT, false},
-             count_text(ui, pane == WG_PANE_SASS ? &kernel->sass : &kernel->ptx));
+    aside(head, WG_ALIGN_RIGHT,
+          count_text(ui, pane == WG_PANE_SASS ? &kernel->sass : &kernel->ptx));
     wg_ui_code_pane(view, kernel, pane, rect);
 }
 
@@ -154,7 +173,7 @@ static void legend(wg_rect row)
                  names[kind]);
         wg_rect_cut_right(&row, wg_dp(16));
     }
-    wg_label(row, WG_MUTED, "Click a line to follow it across.");
+    aside(row, WG_ALIGN_LEFT, "Click a line to follow it across.");
 }
 
 static void panes(wg_ui *ui, const wg_kernel_listing *kernel, wg_rect rect)
@@ -198,7 +217,7 @@ void wg_ui_compiler_view(wg_ui *ui, wg_rect rect)
     rect = wg_rect_inset(rect, wg_dp(WG_PADDING), wg_dp(WG_GAP));
     wg_rect_cut_top(&rect, wg_dp(4));
     wg_rect top = wg_rect_cut_top(&rect, wg_dp(48));
-    wg_rect name = wg_rect_cut_left(&top, fmin(wg_dp(220), round(top.width * 0.2)));
+    wg_rect name = wg_rect_cut_left(&top, fmin(wg_dp(220), round(top.width * 0.18)));
     wg_rect_cut_left(&top, wg_dp(12));
     const wg_kernel_listing *kernel = pick_kernel(ui, wg_rect_inset(name, 0, wg_dp(9)));
     figures(ui, kernel, top);

@@ -124,7 +124,7 @@ static void quit(wg_ui *ui)
 
 enum { CTRL = GLFW_MOD_CONTROL, TYPED = -1 }; // TYPED: the character, however the layout makes it
 
-// A row with no label is another key for the row above.
+// A row with no label is another key for the row above. One with no act is only listed.
 static const struct {
     const char *label, *meaning;
     int key, mods;
@@ -137,6 +137,7 @@ static const struct {
     {NULL, NULL, GLFW_KEY_PAGE_DOWN, 0, next_scene},
     {"←  PgUp", "Previous lesson", GLFW_KEY_LEFT, 0, previous_scene},
     {NULL, NULL, GLFW_KEY_PAGE_UP, 0, previous_scene},
+    {"1 … 9", "A lesson's things to try", 0, 0, NULL},
     {"O", "Open a scene", 'O', 0, toggle_picker},
     {"E", "Edit the scene, or a copy", 'E', 0, wg_ui_edit},
     {"Ctrl S", "Save the picture", 'S', CTRL, wg_ui_save_picture},
@@ -166,9 +167,10 @@ static const struct {
 void wg_ui_keys(wg_ui *ui)
 {
     for (int i = 0; i < WG_COUNT(keys); i++)
-        if (keys[i].mods == TYPED ? wg_gui_typed((unsigned)keys[i].key)
-                                  : wg_gui_key(keys[i].key, keys[i].mods))
+        if (keys[i].act && (keys[i].mods == TYPED ? wg_gui_typed((unsigned)keys[i].key)
+                                                  : wg_gui_key(keys[i].key, keys[i].mods)))
             keys[i].act(ui);
+    wg_ui_try_keys(ui);
     const char *dropped = wg_gui_dropped();
     if (dropped)
         wg_ui_take_dropped(ui, dropped);
@@ -178,23 +180,24 @@ static void key_row(wg_rect row, const char *label, const char *meaning)
 {
     wg_rect column = wg_rect_cut_left(&row, wg_dp(92));
     wg_rect cap = wg_rect_cut_left(&column, wg_label_width(WG_FONT_MONO_SMALL, label) + wg_dp(16));
-    wg_gui_fill(wg_rect_inset(cap, 0, wg_dp(4)), wg_theme.control, wg_dp(5));
+    wg_gui_fill(wg_rect_centred(cap, cap.width, fmin(wg_dp(24), cap.height - wg_dp(3))),
+                wg_theme.control, wg_dp(5));
     wg_label(cap, (wg_style){.font = WG_FONT_MONO_SMALL, .align = WG_ALIGN_CENTRE}, label);
     wg_label(row, (wg_style){.colour = wg_theme.prose}, meaning);
 }
 
-void wg_ui_key_sheet(wg_ui *ui, wg_rect stage)
+void wg_ui_key_sheet(wg_ui *ui, wg_rect window)
 {
     static const char hints[] = "Click a number to type it, and hold Shift to drag finely.\n"
                                 "Drop a `.cu` file or a picture on the window to load it.";
-    int count = 0, columns = stage.width > wg_dp(760) ? 2 : 1;
+    int count = 0, columns = window.width > wg_dp(760) ? 2 : 1;
     for (int i = 0; i < WG_COUNT(keys); i++)
         count += keys[i].label != NULL;
     int rows = (count + columns - 1) / columns;
-    double pitch = wg_dp(32);
-    wg_ui_sheet_begin(ui, stage, columns * wg_dp(340) + wg_dp(48),
-                      rows * pitch + wg_dp(104) +
-                          wg_paragraph_height(columns * wg_dp(340), WG_MUTED, hints));
+    double around = wg_dp(108) + wg_paragraph_height(columns * wg_dp(340), WG_MUTED, hints);
+    double fitting = floor((window.height - wg_dp(40) - around) / rows);
+    double pitch = fmin(fmax(fitting, wg_dp(24)), wg_dp(32));
+    wg_ui_sheet_begin(ui, window, columns * wg_dp(340) + wg_dp(48), rows * pitch + around);
     wg_paragraph((wg_style){.font = WG_FONT_TITLE}, "Keys");
     wg_space(10);
     wg_rect table = wg_gui_row(rows * pitch);

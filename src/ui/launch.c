@@ -78,6 +78,18 @@ void wg_ui_launch_section(wg_ui *ui, const wg_plan *plan)
     }
 }
 
+void wg_ui_path_button(wg_ui *ui, wg_path path, const char *text, wg_rect rect)
+{
+    const char *refusal = wg_surface_refusal(ui->player->surface, path);
+    wg_button_look look = {.text = text,
+                           .help =
+                               *refusal ? WG_UI_TEXT(ui, "Not possible here: %s", refusal) : NULL,
+                           .selected = path == wg_surface_path(ui->player->surface, NULL),
+                           .disabled = *refusal != '\0'};
+    if (wg_button(wg_path_names[path], rect, look))
+        wg_player_set_path(ui->player, path);
+}
+
 static void path_rows(wg_ui *ui)
 {
     static const char *const explanations[WG_PATH_COUNT] = {
@@ -87,9 +99,10 @@ static void path_rows(wg_ui *ui)
         [WG_PATH_IMAGE] = "The kernel's output is copied on the device into a registered texture.",
         [WG_PATH_COPY] = "The picture goes to OpenGL through host memory.",
     };
-    int asked = (int)ui->session->path;
-    if (wg_choice("path", wg_control_row(), wg_path_names, WG_PATH_COUNT, &asked))
-        wg_player_set_path(ui->player, (wg_path)asked);
+    wg_rect row = wg_control_row();
+    for (int each = 0; each < WG_PATH_COUNT; each++)
+        wg_ui_path_button(ui, (wg_path)each, wg_path_names[each],
+                          wg_rect_column(row, each, WG_PATH_COUNT, wg_dp(4)));
     const char *reason;
     wg_path path = wg_surface_path(ui->player->surface, &reason);
     if (*reason)

@@ -49,26 +49,32 @@ static bool has_lasted(double since, double seconds)
     return left <= 0;
 }
 
-void wg_ui_notices(wg_ui *ui, wg_rect stage)
+static void status_pills(wg_ui *ui, wg_rect *room)
 {
     const wg_player *player = ui->player;
+    if (player->building && has_lasted(ui->building_since, NOTICEABLE))
+        pill(room, wg_theme.text, "Compiling…");
+    if (ui->export.errand.pid)
+        pill(room, wg_theme.text, wg_ui_export_status(ui));
+    if (player->in_flight && has_lasted(player->launched_at, 4 * NOTICEABLE))
+        pill(room, wg_theme.warning, "The kernel is still running…");
+    if (player->divisor > 1 && !player->fixed_size && player->has_picture)
+        pill(room, wg_theme.warning,
+             WG_UI_TEXT(ui, "1/%d resolution, to stay live on the CPU", player->divisor));
+}
+
+void wg_ui_notices(wg_ui *ui, wg_rect stage)
+{
     wg_gui_region_begin("notices", stage, (wg_gui_region){.passive = true});
     wg_rect room = wg_rect_inset(stage, wg_dp(14), wg_dp(14));
     if (!has_lasted(ui->toast_until, 0))
         pill(&room, ui->toast_is_error ? wg_theme.error : wg_theme.text,
              wg_text_string(&ui->toast));
-    if (!player->building)
+    if (!ui->player->building)
         ui->building_since = 0;
     else if (ui->building_since == 0)
         ui->building_since = wg_now();
-    if (player->building && has_lasted(ui->building_since, NOTICEABLE))
-        pill(&room, wg_theme.text, "Compiling…");
-    if (ui->export.errand.pid)
-        pill(&room, wg_theme.text, wg_ui_export_status(ui));
-    if (player->in_flight && has_lasted(player->launched_at, 4 * NOTICEABLE))
-        pill(&room, wg_theme.warning, "The kernel is still running…");
-    if (player->divisor > 1 && !player->fixed_size && player->has_picture)
-        pill(&room, wg_theme.warning,
-             WG_UI_TEXT(ui, "1/%d resolution, to stay live on the CPU", player->divisor));
+    if (ui->sheet == WG_SHEET_NONE)
+        status_pills(ui, &room);
     wg_gui_region_end();
 }

@@ -182,6 +182,17 @@ static void measure(double *height, double start)
     *height = now;
 }
 
+// Tries that lie beyond the first screenful of the pane get a row of numbers under it.
+static void pin_tries(wg_ui *ui, const wg_plan *plan, wg_rect *pane)
+{
+    ui->tries_pinned = plan->tries.count && ui->tries_depth + wg_dp(WG_GAP) > pane->height;
+    if (!ui->tries_pinned)
+        return;
+    wg_rect strip = wg_rect_cut_bottom(pane, wg_dp(WG_ROW_HEIGHT + 2 * WG_GAP));
+    rule(pane, wg_rect_cut_bottom);
+    wg_ui_try_strip(ui, plan, wg_rect_inset(strip, wg_dp(WG_PADDING), wg_dp(WG_GAP)));
+}
+
 // Under a long text the controls get a pane of their own, so that they never scroll out of sight.
 static void scene_body(wg_ui *ui, const wg_plan *plan, wg_rect rect)
 {
@@ -195,9 +206,11 @@ static void scene_body(wg_ui *ui, const wg_plan *plan, wg_rect rect)
     if (splits)
         rule(&rect, wg_rect_cut_bottom);
 
+    pin_tries(ui, plan, splits ? &rect : &lower);
     wg_rect upper = splits ? rect : lower;
     double start = pane_begin(ui, splits ? "reading" : "controls", upper, WG_GAP);
     tab_sections(ui, plan, "Scene");
+    ui->tries_depth = ui->tries_end - start;
     measure(&ui->reading_height, start);
     if (splits) {
         pane_end(upper);
@@ -216,6 +229,7 @@ static void body(wg_ui *ui, wg_rect rect, const char *tab)
     const wg_plan *plan = wg_player_plan(ui->player);
     if (!plan)
         return;
+    ui->body_height = rect.height;
     if (strcmp(tab, "Scene") == 0) {
         scene_body(ui, plan, rect);
     } else {

@@ -44,10 +44,14 @@ typedef struct {
     int tab;
     bool text_folded, back_to_top;
     double reading_height, controls_height; // of the Scene tab's two parts, as last drawn
-    int drawer;                             // the open one, or -1
+    double tries_end, tries_depth; // where its tries ended then: on screen, and from its top
+    bool tries_pinned;             // by their numbers, under that part
+    double body_height;            // that the open tab has
+    int drawer;                    // the open one, or -1
     bool log_seen;
     wg_sheet sheet;   // lies over the whole stage
     int last_try;     // or -1
+    int sought_try;   // the number of the one to scroll to, or 0
     int open_texture; // or -1
 
     wg_canvas_place canvas; // where the picture was last drawn
@@ -87,8 +91,10 @@ void wg_ui_stage_draw(wg_ui *ui, wg_rect stage);
 void wg_ui_problem(wg_ui *ui, wg_rect stage);
 void wg_ui_notices(wg_ui *ui, wg_rect stage);
 void wg_ui_picker(wg_ui *ui, wg_rect stage);
-void wg_ui_key_sheet(wg_ui *ui, wg_rect stage);
+void wg_ui_key_sheet(wg_ui *ui, wg_rect window);
 void wg_ui_keys(wg_ui *ui);
+void wg_ui_try_keys(wg_ui *ui); // a part of that
+void wg_ui_try_strip(wg_ui *ui, const wg_plan *plan, wg_rect row);
 
 // Sections of the panel's tabs. Each takes rows, or none where it has nothing to say.
 void wg_ui_text_section(wg_ui *ui, const wg_plan *plan);
@@ -105,10 +111,13 @@ void wg_ui_launch_section(wg_ui *ui, const wg_plan *plan);
 void wg_ui_block_rows(wg_ui *ui, const wg_plan *plan); // a part of that
 void wg_ui_tools_section(wg_ui *ui, const wg_plan *plan);
 void wg_ui_device_section(wg_ui *ui, const wg_plan *plan);
+// Lit while the path is in use, and grey where it is not possible.
+void wg_ui_path_button(wg_ui *ui, wg_path path, const char *text, wg_rect rect);
 void wg_ui_bindings_section(wg_ui *ui, const wg_plan *plan);
 void wg_ui_notes_section(wg_ui *ui, const wg_plan *plan);
 void wg_ui_export_section(wg_ui *ui, const wg_plan *plan);
 void wg_ui_inspector_section(wg_ui *ui, const wg_plan *plan);
+void wg_ui_overlay_menu(wg_ui *ui); // a part of that
 void wg_ui_overlay_section(wg_ui *ui, const wg_plan *plan);
 void wg_ui_check_section(wg_ui *ui, const wg_plan *plan);
 

@@ -149,28 +149,28 @@ static void table(wg_ui *ui, const wg_timed_frame *frame, wg_rect rect)
     wg_gui_region_end();
 }
 
-// It shows the path's price where that is `priced`.
-static void path_button(wg_ui *ui, wg_path path, bool priced, wg_rect rect)
+static void priced_path_button(wg_ui *ui, wg_path path, wg_rect rect)
 {
     const wg_timed_frame *frame = wg_timeline_frame(ui->tools->timeline, path);
     const char *name = wg_path_names[path];
-    wg_button_look look = {
-        .text = priced && frame ? WG_UI_TEXT(ui, "%s %s", name, wg_ui_seconds(ui, frame->handover))
-                                : name,
-        .selected = path == wg_surface_path(ui->player->surface, NULL)};
-    if (wg_button(name, rect, look))
-        wg_player_set_path(ui->player, path);
+    wg_ui_path_button(
+        ui, path, frame ? WG_UI_TEXT(ui, "%s %s", name, wg_ui_seconds(ui, frame->handover)) : name,
+        rect);
 }
 
 static void path_row(wg_ui *ui, wg_path path, double longest, wg_rect row)
 {
     const wg_timed_frame *frame = wg_timeline_frame(ui->tools->timeline, path);
-    path_button(ui, path, false, wg_rect_inset(wg_rect_cut_left(&row, wg_dp(66)), 0, wg_dp(2)));
+    wg_ui_path_button(ui, path, wg_path_names[path],
+                      wg_rect_inset(wg_rect_cut_left(&row, wg_dp(66)), 0, wg_dp(2)));
     wg_rect_cut_left(&row, wg_dp(10));
     if (!frame) {
-        const char *reason;
-        bool in_use = path == wg_surface_path(ui->player->surface, &reason);
-        wg_label(row, WG_MUTED, in_use ? "…" : *reason ? "not possible here" : "click to measure");
+        bool in_use = path == wg_surface_path(ui->player->surface, NULL);
+        bool is_refused = *wg_surface_refusal(ui->player->surface, path) != '\0';
+        wg_label(row, WG_MUTED,
+                 in_use       ? "…"
+                 : is_refused ? "not possible here"
+                              : "click to measure");
         return;
     }
     wg_label(wg_rect_cut_right(&row, wg_dp(66)),
@@ -207,6 +207,17 @@ static void paths(wg_ui *ui, const wg_timed_frame *frame, wg_rect rect)
                  : "The other paths need a GPU");
 }
 
+static void probe_warning(wg_ui *ui, wg_rect row)
+{
+    wg_gui_fill(row, wg_faded(wg_theme.warning, 0.1), wg_dp(WG_ROUNDING));
+    wg_button_look off = {.text = "Turn it off"};
+    if (wg_button("unprobed", wg_rect_cut_right(&row, wg_button_width(off)), off))
+        wg_ui_set_overlay(ui, (wg_overlay_choice){0});
+    wg_label(wg_rect_inset(row, wg_dp(10), 0),
+             (wg_style){.font = WG_FONT_SMALL, .colour = wg_theme.warning},
+             "These times include the overlay's probes");
+}
+
 void wg_ui_timeline_view(wg_ui *ui, wg_rect rect)
 {
     const wg_timeline *timeline = ui->tools->timeline;
@@ -226,9 +237,11 @@ void wg_ui_timeline_view(wg_ui *ui, wg_rect rect)
     } else {
         wg_rect row = wg_rect_cut_bottom(&rect, wg_dp(WG_ROW_HEIGHT));
         for (int path = 0; path < WG_PATH_COUNT; path++)
-            path_button(ui, (wg_path)path, true,
-                        wg_rect_column(row, path, WG_PATH_COUNT, wg_dp(4)));
+            priced_path_button(ui, (wg_path)path,
+                               wg_rect_column(row, path, WG_PATH_COUNT, wg_dp(4)));
         wg_rect_cut_bottom(&rect, wg_dp(4));
     }
+    if (ui->player->lens.overlay.is_probed)
+        probe_warning(ui, wg_rect_cut_top(&rect, wg_dp(26)));
     table(ui, frame, rect);
 }

@@ -69,8 +69,11 @@ static bool open_window(wg_ui *ui, wg_error *error)
     wg_ui_inherit(ui);
     const char *view = session->view ? session->view : session->against ? "Compare" : NULL;
     return !view || wg_ui_open_drawer(ui, view) || wg_ui_open_tab(ui, view) ||
-           WG_FAIL(error, WG_BAD_USAGE,
-                   "there is no view called '%s'; try compare, compiler, shapes or timeline", view);
+           WG_FAIL(
+               error, WG_BAD_USAGE,
+               "there is no view called '%s'; the tabs are scene, xray, check, launch and export, "
+               "and the drawer has compare, compiler, shapes, timeline and log",
+               view);
 }
 
 static void close_window(wg_ui *ui)
@@ -117,12 +120,12 @@ static bool collect(wg_ui *ui, double seconds)
     return wg_ui_update_tools(ui) || news;
 }
 
-static void draw_sheet(wg_ui *ui, wg_rect stage)
+static void draw_sheet(wg_ui *ui, wg_rect window, wg_rect stage)
 {
     if (ui->sheet == WG_SHEET_SCENES)
         wg_ui_picker(ui, stage);
     else if (ui->sheet == WG_SHEET_KEYS)
-        wg_ui_key_sheet(ui, stage);
+        wg_ui_key_sheet(ui, window);
 }
 
 // False when a second drawing would look different, although nothing has happened.
@@ -130,7 +133,7 @@ static bool draw_frame(wg_ui *ui)
 {
     wg_rgba back = wg_theme.stage;
     wg_window_clear(ui->window, (float)back.r / 255, (float)back.g / 255, (float)back.b / 255);
-    wg_rect stage = wg_gui_begin(ui->gui);
+    wg_rect window = wg_gui_begin(ui->gui), stage = window;
     wg_ui_keys(ui);
     wg_ui_xray_begin_frame(ui);
     wg_ui_remember(ui);
@@ -156,7 +159,7 @@ static bool draw_frame(wg_ui *ui)
     wg_ui_stage_draw(ui, above);
     wg_ui_compare_stage(ui, above);
     wg_ui_problem(ui, above);
-    draw_sheet(ui, stage);
+    draw_sheet(ui, window, stage);
     wg_ui_notices(ui, above);
     update_title(ui);
     bool settled = wg_gui_end(ui->gui);

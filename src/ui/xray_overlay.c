@@ -60,6 +60,21 @@ static void choice_button(wg_ui *ui, wg_rect rect, int index)
     wg_gui_pop_id();
 }
 
+void wg_ui_overlay_menu(wg_ui *ui)
+{
+    const char *titles[CHOICES];
+    int indices[CHOICES], count = 0, chosen = -1;
+    for (int index = 0; index < CHOICES; index++) {
+        if (wg_overlay_why_not(choice_at(index).overlay, ui->player->device))
+            continue;
+        chosen = index == chosen_index(ui) ? count : chosen;
+        titles[count] = wg_overlay_choice_info(choice_at(index))->title;
+        indices[count++] = index;
+    }
+    if (wg_menu("overlays", wg_named_row("overlay", "X turns to the next"), titles, count, &chosen))
+        wg_ui_set_overlay(ui, choice_at(indices[chosen]));
+}
+
 static void opacity_row(wg_ui *ui)
 {
     const wg_lens_overlay *overlay = &ui->player->lens.overlay;

@@ -1,11 +1,13 @@
 // The inspector: the picked element, and the thread that wrote it.
 #include <math.h>
-#include <stdio.h>
+#include <string.h>
 
 #include "ui/state.h"
 #include "widgets/cells.h"
 
-enum { LOUPE_HEIGHT = 150, LOUPE_CELLS = 18, MOST_LOUPE_CELLS = 72, FACT_HEIGHT = 23 };
+enum { LOUPE_HEIGHT = 150, LEAST_LOUPE_HEIGHT = 80, LOUPE_CELLS = 18, MOST_LOUPE_CELLS = 72 };
+// TEXT_HEIGHT is all but the loupe, down to the first of the reads.
+enum { FACT_HEIGHT = 23, NAME_WIDTH = 76, TEXT_HEIGHT = 404 };
 
 static const char *element_name(wg_ui *ui, const wg_plan *plan, const wg_xray_request *request)
 {
@@ -63,12 +65,12 @@ static wg_grid loupe_grid(const wg_ui *ui, wg_rect room, wg_box pixel)
     return grid;
 }
 
-static void loupe(wg_ui *ui, const wg_inspection *found)
+static void loupe(wg_ui *ui, const wg_inspection *found, double height)
 {
     const wg_question *question = &ui->player->lens.inspection;
     if (question->answered.array != WG_XRAY_CANVAS || !ui->canvas.width)
         return;
-    wg_rect room = wg_gui_row(wg_dp(LOUPE_HEIGHT));
+    wg_rect room = wg_gui_row(height);
     wg_space(WG_GAP);
     wg_gui_fill(room, wg_theme.stage, 0);
     if (!wg_ui_answer_fits_canvas(ui, question))
@@ -86,18 +88,26 @@ static void loupe(wg_ui *ui, const wg_inspection *found)
     wg_ui_pick_pixel(ui, grid, touch);
 }
 
-// `key` is the colour in which the stage outlines it, or none.
-static void fact(const char *name, wg_rgba key, const char *value, const char *aside)
+// `key` is the colour in which the stage outlines it, or none. Returns the room of the aside.
+static wg_rect fact(const char *name, wg_rgba key, const char *value, const char *aside)
 {
     wg_rect row = wg_gui_row(wg_dp(FACT_HEIGHT));
     wg_rect swatch = wg_rect_cut_left(&row, wg_dp(10));
     if (key.a)
         wg_gui_outline(wg_rect_centred(swatch, swatch.width, swatch.width), key, 0, wg_dp(2));
     wg_rect_cut_left(&row, wg_dp(8));
-    wg_label(wg_rect_cut_left(&row, wg_dp(76)), WG_MUTED, name);
+    wg_label(wg_rect_cut_left(&row, wg_dp(NAME_WIDTH)), WG_MUTED, name);
     wg_label(wg_rect_cut_left(&row, wg_label_width(WG_FONT_MONO, value) + wg_dp(8)),
              (wg_style){.font = WG_FONT_MONO, .colour = key}, value);
     wg_label(row, (wg_style){.font = WG_FONT_MONO_SMALL, .colour = wg_theme.muted}, aside);
+    return row;
+}
+
+static void further_fact(wg_rect *row, const char *name, int value)
+{
+    wg_rect_cut_left(row, wg_dp(16));
+    wg_label(wg_rect_cut_left(row, wg_label_width(WG_FONT_SMALL, name) + wg_dp(8)), WG_MUTED, name);
+    wg_labelf(wg_rect_cut_left(row, wg_dp(32)), (wg_style){.font = WG_FONT_MONO}, "%d", value);
 }
 
 static const char *triple(wg_ui *ui, const int index[3])
@@ -110,17 +120,26 @@ static const char *of_size(wg_ui *ui, const int size[3])
     return WG_UI_TEXT(ui, "of %d×%d×%d", size[0], size[1], size[2]);
 }
 
-static void facts(wg_ui *ui, const wg_inspection *found)
+static void facts(wg_ui *ui, const wg_inspection *found, bool briefly)
 {
     const wg_thread *t = &found->writer;
     const int *size = t->block_size;
     wg_rgba plain = {0};
     fact("blockIdx", wg_theme.code, triple(ui, t->block), of_size(ui, t->grid));
     fact("threadIdx", wg_theme.text, triple(ui, t->thread), of_size(ui, size));
-    fact("thread ID", plain, WG_UI_TEXT(ui, "%d", t->id), "= x + y*Dx + z*Dx*Dy");
-    fact("", plain, WG_UI_TEXT(ui, "%*s", snprintf(NULL, 0, "%d", t->id), ""),
-         WG_UI_TEXT(ui, "= %d + %d*%d + %d*%d*%d", t->thread[0], t->thread[1], size[0],
-                    t->thread[2], size[0], size[1]));
+    const char *id = WG_UI_TEXT(ui, "%d", t->id);
+    const char *sum = WG_UI_TEXT(ui, "= %d + %d*%d + %d*%d*%d", t->thread[0], t->thread[1], size[0],
+                                 t->thread[2], size[0], size[1]);
+    if (briefly) {
+        fact("thread ID", plain, id, sum);
+        wg_rect rest = fact("warp", wg_theme.warning, WG_UI_TEXT(ui, "%d", t->warp), "");
+        further_fact(&rest, "lane", t->lane);
+        if (found->sm >= 0)
+            further_fact(&rest, "SM", found->sm);
+        return;
+    }
+    fact("thread ID", plain, id, "= x + y*Dx + z*Dx*Dy");
+    fact("", plain, WG_UI_TEXT(ui, "%*s", (int)strlen(id), ""), sum);
     fact("warp", wg_theme.warning, WG_UI_TEXT(ui, "%d", t->warp),
          WG_UI_TEXT(ui, "= %d / 32", t->id));
     fact("lane", plain, WG_UI_TEXT(ui, "%d", t->lane), WG_UI_TEXT(ui, "= %d %% 32", t->id));
@@ -130,7 +149,7 @@ static void facts(wg_ui *ui, const wg_inspection *found)
         fact("SM", plain, "—", "a CPU has none");
 }
 
-static void writer(wg_ui *ui, const wg_inspection *found)
+static void writer(wg_ui *ui, const wg_inspection *found, bool briefly)
 {
     const wg_question *question = &ui->player->lens.inspection;
     const char *when = wg_engine_is_animated(ui->player->engine)
@@ -144,7 +163,7 @@ static void writer(wg_ui *ui, const wg_inspection *found)
                                     : "Click an element of an array that a kernel writes."));
         return;
     }
-    facts(ui, found);
+    facts(ui, found, briefly);
     wg_space(WG_GAP);
     const char *times = found->writes > 1 ? WG_UI_TEXT(ui, " %d times, last", found->writes) : "";
     wg_paragraph(WG_MUTED, WG_UI_TEXT(ui, "Written%s by `%s` at %s%s", times, found->kernel,
@@ -152,7 +171,22 @@ static void writer(wg_ui *ui, const wg_inspection *found)
     wg_space(2);
     wg_ui_quote_line(ui, found->place, wg_theme.accent);
     wg_ui_reads(ui, found);
-    wg_ui_shared_memory(ui, found);
+}
+
+// The loupe takes the room that the text leaves, and on a short panel comes after it.
+static void answer(wg_ui *ui, const wg_inspection *found)
+{
+    double spare = fmin(ui->body_height - wg_dp(TEXT_HEIGHT), wg_dp(LOUPE_HEIGHT));
+    bool is_short = spare < wg_dp(LEAST_LOUPE_HEIGHT);
+    if (!is_short)
+        loupe(ui, found, spare);
+    writer(ui, found, is_short);
+    if (is_short) {
+        wg_space(WG_GAP);
+        loupe(ui, found, wg_dp(LOUPE_HEIGHT));
+    }
+    if (found->writes)
+        wg_ui_shared_memory(ui, found);
 }
 
 void wg_ui_inspector_section(wg_ui *ui, const wg_plan *plan)
@@ -169,11 +203,12 @@ void wg_ui_inspector_section(wg_ui *ui, const wg_plan *plan)
         return;
     }
     const wg_inspection *found = wg_inspection_of(ui->player);
+    wg_space(-4);
+    wg_ui_overlay_menu(ui);
+    wg_space(-4);
     bool closes = heading(ui, plan, found);
-    if (wg_ui_question_status(ui, question)) {
-        loupe(ui, found);
-        writer(ui, found);
-    }
+    if (wg_ui_question_status(ui, question))
+        answer(ui, found);
     if (closes)
         wg_ui_close_inspector(ui);
 }

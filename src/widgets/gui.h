@@ -58,6 +58,7 @@ bool wg_gui_is_visible(wg_rect rect); // not scrolled or clipped away
 // Scrolls the region to its top, or keeps it at its end unless the user has scrolled up.
 void wg_gui_scroll_to_top(void);
 void wg_gui_follow_end(void);
+void wg_gui_scroll_to(wg_rect rect); // brings it to the middle of the region
 
 void wg_gui_push_id(int id);
 void wg_gui_pop_id(void);

@@ -133,6 +133,13 @@ void wg_gui_scroll_to_top()
     wg_gui_redraw_in(0);
 }
 
+void wg_gui_scroll_to(wg_rect rect)
+{
+    ImGui::SetScrollFromPosY(static_cast<float>(rect.y + rect.height / 2) -
+                             ImGui::GetWindowPos().y);
+    wg_gui_redraw_in(0);
+}
+
 void wg_gui_follow_end()
 {
     ImGuiWindow *window = ImGui::GetCurrentWindow();

@@ -97,6 +97,24 @@ TEST(a_try_starts_from_the_defaults)
     test_window_close();
 }
 
+TEST(tries_under_a_long_text_are_reached_by_number_or_key)
+{
+    const char *text = "// wg: title \"Long\"\n";
+    for (int i = 0; i < 30; i++)
+        text = wg_arena_printf(&test_arena, "%s// A paragraph.\n//\n", text);
+    test_write("a.cu", wg_arena_printf(&test_arena,
+                                       "%s\n// wg: try \"One\" level=101\n"
+                                       "// wg: try \"Two\" level=102\n%s",
+                                       text, test_pattern_scene("level")));
+    WINDOW_OPEN("a.cu", "--size", "700x480");
+    test_window_await_pattern(CANVAS, 40);
+    test_window_click((wg_point){130, test_window_await_knob().y - 70});
+    test_window_await_pattern(CANVAS, 102);
+    test_window_type("1");
+    test_window_await_pattern(CANVAS, 101);
+    test_window_close();
+}
+
 TEST(paths_are_switched_while_running)
 {
     open_pattern();
@@ -196,6 +214,7 @@ TEST_MAIN(cmocka_unit_test(a_slider_is_dragged_typed_and_reset),
           cmocka_unit_test(a_dense_monitor_gets_every_pixel_and_a_panel_twice_the_size),
           cmocka_unit_test(the_picker_leads_to_a_neighbour_of_the_open_file),
           cmocka_unit_test(a_try_starts_from_the_defaults),
+          cmocka_unit_test(tries_under_a_long_text_are_reached_by_number_or_key),
           cmocka_unit_test(paths_are_switched_while_running),
           cmocka_unit_test(the_picture_pans_and_zooms_about_the_mouse),
           cmocka_unit_test(the_camera_orbits),

@@ -1,6 +1,7 @@
 // Saving files while the window is open.
 #include <unistd.h>
 
+#include "support/desktop.h"
 #include "support/files.h"
 #include "support/window.h"
 #include "widgets/theme.h"
@@ -99,6 +100,22 @@ TEST(a_scene_that_is_broken_from_the_start_waits_for_a_save)
     test_window_close();
 }
 
+TEST(the_lines_that_an_error_asks_for_are_copied_or_added_by_a_click)
+{
+    test_write("b.cu", "__global__ void fill(float *a, float *b, int n) { a[0] = b[0] = n; }\n");
+    test_write("b.wg", "# mine\r\ntitle \"Kept\"");
+    WINDOW_OPEN("b.cu", "--size", "1000x600");
+    test_window_await_title("Error");
+    wg_point add = test_window_await_square(wg_theme.accent, 6);
+    test_window_click((wg_point){TEST_PANEL_WIDTH + 250, add.y + 10});
+    AWAIT(wg_starts_with(test_desktop_clipboard(), "// wg: buffer a size=1024\n"));
+    test_window_click((wg_point){add.x + 20, add.y + 10});
+    test_window_await_title("Kept");
+    REQUIRE_CONTAINS(test_read("b.wg"),
+                     "# mine\r\ntitle \"Kept\"\r\n// wg: buffer a size=1024\r\n");
+    test_window_close();
+}
+
 TEST(a_param_that_names_a_define_recompiles)
 {
     open_and_drag(wg_arena_printf(&test_arena,
@@ -111,4 +128,5 @@ TEST_MAIN(cmocka_unit_test(every_way_of_saving_reloads_and_keeps_the_sliders),
           cmocka_unit_test(a_saved_header_reloads),
           cmocka_unit_test(a_broken_save_is_shown_over_the_last_good_picture),
           cmocka_unit_test(a_scene_that_is_broken_from_the_start_waits_for_a_save),
+          cmocka_unit_test(the_lines_that_an_error_asks_for_are_copied_or_added_by_a_click),
           cmocka_unit_test(a_param_that_names_a_define_recompiles))
