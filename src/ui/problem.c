@@ -63,9 +63,9 @@ static void advice_buttons(wg_ui *ui, const char *lines, wg_rect row)
                                   "That file lies beside the scene, whose own text stays as it is",
                               .disabled = ui->player->building || ui->player->switching,
                               .primary = true};
-        double width =
-            fmin(wg_button_width(add), row.width - wg_button_width(copy) - wg_dp(WG_GAP));
-        if (wg_button("add", wg_rect_cut_left(&row, width), add))
+        if (wg_button_width(add) + wg_dp(WG_GAP) + wg_button_width(copy) > row.width)
+            add.text = "Add";
+        if (wg_button("add", wg_rect_cut_left(&row, wg_button_width(add)), add))
             add_lines(ui, path, lines);
         wg_rect_cut_left(&row, wg_dp(WG_GAP));
     }

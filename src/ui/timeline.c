@@ -46,8 +46,10 @@ static void axis(wg_ui *ui, wg_rect lanes, wg_rect labels, double span)
     for (int i = 0; i * step < span; i++) {
         double x = lanes.x + round(lanes.width * i * step / span);
         wg_gui_fill((wg_rect){x, lanes.y, 1, lanes.height + wg_dp(4)}, wg_theme.line, 0);
-        wg_label((wg_rect){x + wg_dp(4), labels.y, lanes.x + lanes.width - x, labels.height},
-                 WG_MUTED, i ? WG_UI_TEXT(ui, "%g ms", i * step * 1e3) : "0");
+        const char *text = i ? WG_UI_TEXT(ui, "%g ms", i * step * 1e3) : "0";
+        wg_rect room = {x + wg_dp(4), labels.y, lanes.x + lanes.width - x, labels.height};
+        if (wg_label_width(WG_FONT_SMALL, text) <= room.width)
+            wg_label(room, WG_MUTED, text);
     }
 }
 
@@ -99,7 +101,7 @@ static void draw_lanes(wg_ui *ui, const wg_timed_frame *frame, wg_rect *rect)
 static void table_row(wg_rect row, const char *const cells[5], bool is_head)
 {
     static const double shares[5] = {0.19, 0.39, 0.145, 0.145, 0.13};
-    double width = row.width;
+    double width = row.width - wg_dp(12); // clear of the scroll bar
     for (int i = 0; i < WG_COUNT(shares); i++) {
         wg_style style = {is_head || i != 1 ? WG_FONT_SMALL : WG_FONT_MONO_SMALL,
                           is_head  ? wg_theme.muted
