@@ -1,13 +1,13 @@
-// The cpu back end against the same work as a plain -O2 OpenMP loop, which the host's compiler
-// builds here and now. Both use all the cores, and their results are compared.
+// A scene on the cpu back end against the same work as a plain -O2 OpenMP loop, which the host's
+// compiler builds here and now. Both use all the cores, and their results are compared.
 #include <stdint.h>
 #include <string.h>
 
+#include "app/run.h"
 #include "base/clock.h"
 #include "base/file.h"
 #include "base/process.h"
 #include "cli/bench.h"
-#include "compile/compile.h"
 
 enum { ROUNDS = 5, REPEATS = 9, SECONDS_ALLOWED = 120 };
 
@@ -22,6 +22,9 @@ typedef struct {
 
 static const workload workloads[] = {
     {"gradient, 1920x1080", 1920, 1080,
+     "out[y * width + x] = make_uchar4(255.f * x / width, 255.f * y / height, 128, 255);", NULL,
+     1.3},
+    {"the same, dividing integers", 1920, 1080,
      "out[y * width + x] = make_uchar4(255 * x / width, 255 * y / height, 128, 255);", NULL, 1.3},
     {"plasma, 1920x1080", 1920, 1080,
      "float u = 9.0f * x / height, v = 9.0f * y / height;\n"
@@ -54,9 +57,9 @@ typedef struct {
     size_t bytes;        // of the result; the two inputs are as large
     const char *program; // the loop
     wg_text expected;    // what it made
-    wg_module *module;
-    wg_stream *stream;
-    unsigned char *memory;
+    wg_session session;
+    wg_run run;
+    wg_array out;
 } contest;
 
 // The program writes its result on stdout and its best time on stderr.
@@ -108,27 +111,35 @@ static bool build_loop(wg_bench *bench, contest *c, wg_error *error)
     return ok;
 }
 
-static bool build_kernel(wg_bench *bench, wg_device *device, contest *c, wg_error *error)
+static bool open_scene(wg_bench *bench, wg_device *device, contest *c, wg_error *error)
 {
-    const char *text = wg_arena_printf(&bench->arena,
-                                       "__global__ void k(uchar4 *out, int width, int height) {\n"
-                                       "int x = blockIdx.x * blockDim.x + threadIdx.x;\n"
-                                       "int y = blockIdx.y * blockDim.y + threadIdx.y;\n"
-                                       "if (x >= width || y >= height) return;\n%s\n}\n",
-                                       c->work->kernel ? c->work->kernel : c->work->loop_body);
-    wg_unit_kernel kernel = {"&k", "k", c->work->kernel != NULL};
-    wg_unit unit = {.path = "bench.cu", .text = text, .kernels = {&kernel, 1, 1}};
+    const workload *work = c->work;
     size_t patterns = 3 * c->bytes / sizeof input_pattern + 1;
-    return (c->module = wg_module_compile(device, &unit, NULL, error)) &&
-           (c->stream = wg_stream_create(device, error)) &&
-           (c->memory = wg_device_alloc(device, patterns * sizeof input_pattern, error)) &&
-           wg_stream_fill(c->stream, c->memory, (const unsigned char *)input_pattern,
+    const char *text =
+        wg_arena_printf(&bench->arena,
+                        "// wg: canvas size=%d,%d\n"
+                        "// wg: buffer out size=%zu\n"
+                        "// wg: show out\n"
+                        "__global__ void k(uchar4 *out, int width, int height) {\n"
+                        "int x = blockIdx.x * blockDim.x + threadIdx.x;\n"
+                        "int y = blockIdx.y * blockDim.y + threadIdx.y;\n"
+                        "if (x >= width || y >= height) return;\n%s\n}\n",
+                        work->width, work->height, patterns * WG_COUNT(input_pattern),
+                        work->kernel ? work->kernel : work->loop_body);
+    const char *path = wg_bench_file(bench, "contest.cu", text, error);
+    if (!path)
+        return false;
+    wg_session_open(&c->session, path);
+    c->session.timeout = SECONDS_ALLOWED;
+    return wg_run_open(&c->run, device, &c->session, NULL, error) &&
+           wg_run_until(&c->run, 1, error) && wg_run_find(&c->run, "out", &c->out, error) &&
+           wg_stream_fill(c->run.stream, c->out.data, (const unsigned char *)input_pattern,
                           sizeof input_pattern, patterns, error);
 }
 
 static bool time_loop(wg_bench *bench, contest *c, double *seconds, wg_error *error)
 {
-    int threads = wg_device_describe(wg_stream_device(c->stream))->processors;
+    int threads = wg_device_describe(c->run.device)->processors;
     wg_command command = {.argv = (const char *[]){c->program, NULL},
                           .environment = (const char *[]){
                               wg_arena_printf(&bench->arena, "OMP_NUM_THREADS=%d", threads), NULL}};
@@ -142,22 +153,13 @@ static bool time_loop(wg_bench *bench, contest *c, double *seconds, wg_error *er
     return ok;
 }
 
-// From the launch until the stream is idle, so the trip to the worker and back counts.
-static bool time_kernel(const contest *c, double *seconds, wg_error *error)
+// A whole frame, so the trip to the worker and back counts.
+static bool time_kernel(contest *c, double *seconds, wg_error *error)
 {
-    struct {
-        unsigned char *out;
-        int width, height;
-    } arguments = {c->memory, c->work->width, c->work->height};
-    wg_launch launch = {.grid = {(arguments.width + 15) / 16, (arguments.height + 15) / 16, 1},
-                        .block = {16, 16, 1},
-                        .arguments = (const unsigned char *)&arguments,
-                        .argument_bytes = sizeof arguments};
     *seconds = SECONDS_ALLOWED;
     for (int repeat = 0; repeat < REPEATS; repeat++) {
         double start = wg_now();
-        if (!wg_module_launch(c->module, &launch, c->stream, error) ||
-            !wg_stream_finish(c->stream, SECONDS_ALLOWED, error))
+        if (!wg_run_queue(&c->run, repeat + 1, error) || !wg_run_finish(&c->run, error))
             return false;
         double taken = wg_now() - start;
         *seconds = WG_MIN(*seconds, taken);
@@ -169,8 +171,8 @@ static bool time_kernel(const contest *c, double *seconds, wg_error *error)
 static bool check_result(const contest *c, wg_error *error)
 {
     unsigned char *got = wg_alloc(c->bytes);
-    bool ok = wg_stream_download(c->stream, got, c->memory, c->bytes, error) &&
-              wg_stream_finish(c->stream, SECONDS_ALLOWED, error);
+    bool ok = wg_stream_download(c->run.stream, got, c->out.data, c->bytes, error) &&
+              wg_stream_finish(c->run.stream, SECONDS_ALLOWED, error);
     int tolerance = c->work->kernel ? 0 : 1;
     for (size_t i = 0; ok && i < c->bytes; i++)
         if (abs(got[i] - (unsigned char)c->expected.data[i]) > tolerance)
@@ -182,9 +184,11 @@ static bool check_result(const contest *c, wg_error *error)
 
 static bool run_contest(wg_bench *bench, wg_device *device, const workload *work, wg_error *error)
 {
-    contest c = {.work = work, .bytes = (size_t)work->width * (size_t)work->height * 4};
+    contest c = {.work = work,
+                 .bytes = (size_t)work->width * (size_t)work->height * 4,
+                 .session = wg_session_default()};
     double kernel[ROUNDS], loop[ROUNDS];
-    bool ok = build_loop(bench, &c, error) && build_kernel(bench, device, &c, error);
+    bool ok = build_loop(bench, &c, error) && open_scene(bench, device, &c, error);
     for (int round = 0; ok && round < ROUNDS; round++)
         ok = time_loop(bench, &c, &loop[round], error) && time_kernel(&c, &kernel[round], error);
     ok = ok && check_result(&c, error);
@@ -192,9 +196,8 @@ static bool run_contest(wg_bench *bench, wg_device *device, const workload *work
         wg_bench_report(bench, (wg_bench_row){work->name, wg_bench_median(kernel, ROUNDS),
                                               "an OpenMP loop", wg_bench_median(loop, ROUNDS),
                                               work->most});
-    wg_stream_destroy(c.stream);
-    wg_module_destroy(c.module);
-    wg_device_release(device, c.memory);
+    wg_run_close(&c.run);
+    wg_session_free(&c.session);
     wg_text_free(&c.expected);
     return ok;
 }

@@ -23,9 +23,10 @@ template <class T> struct plain : box<T> {
 };
 template <class T> struct plain<const T> : box<T> {
 };
-template <class T> struct plain<volatile T> : box<T> {
+// The usual spelling would have the cpu back end make the lanes of every scene take turns.
+template <class T> struct plain<__volatile__ T> : box<T> {
 };
-template <class T> struct plain<const volatile T> : box<T> {
+template <class T> struct plain<const __volatile__ T> : box<T> {
 };
 
 template <class T> struct array : box<T> {

@@ -8,14 +8,20 @@ template <class T> struct wg_narrow {
     T value;
 
     template <class From> constexpr wg_narrow(From from) : value(static_cast<T>(from)) {}
-    constexpr wg_narrow(float from) : value(convert(from)) {}
+    constexpr wg_narrow(float from)
+        : value(__builtin_expect(is_usual(from), 1) ? T(int(from)) : convert(from))
+    {
+    }
     constexpr wg_narrow(double from) : value(convert(from)) {}
+
+    // From 0 up to 2^31, told by one comparison of integers.
+    static constexpr bool is_usual(float x) { return __builtin_bit_cast(unsigned, x) < 0x4f000000; }
 
     template <class Real> static constexpr T convert(Real x)
     {
         if (T(-1) < 0)
             return x >= Real(0x1p31) ? T(-1) : x > Real(-0x1p31) ? T(int(x)) : T(0);
-        if (__builtin_expect(x >= Real(0x1p31), 0))
+        if (x >= Real(0x1p31))
             return x >= Real(0x1p32) ? T(-1) : T(int(x - Real(0x1p31)));
         return T(int(x > 0 ? x : 0));
     }
