@@ -19,9 +19,7 @@ include(cmake/Layers.cmake)
 # Each folder may use only those before it. scripts/check-layers reads this list.
 set(WG_LAYERS base media param device present widgets embed scene compile engine xray app ui cli)
 foreach(layer IN LISTS WG_LAYERS)
-  if(EXISTS ${PROJECT_SOURCE_DIR}/src/${layer}/CMakeLists.txt)
-    add_subdirectory(src/${layer})
-  endif()
+  add_subdirectory(src/${layer})
 endforeach()
 
 wg_data(kernels kernels)

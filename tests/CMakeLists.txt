@@ -5,7 +5,7 @@ find_package(X11 REQUIRED)
 # Every layer of the program, for tests that call into it.
 add_library(wg_everything INTERFACE)
 foreach(layer IN LISTS WG_LAYERS)
-  if(TARGET wg_${layer} AND NOT layer STREQUAL "embed")
+  if(NOT layer MATCHES "embed|cli")
     target_link_libraries(wg_everything INTERFACE wg_${layer})
   endif()
 endforeach()

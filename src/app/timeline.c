@@ -227,10 +227,25 @@ static bool read_stamp(const wg_timeline *t, int step, int end, double *seconds)
     return ready;
 }
 
+// The gaps count too: the GPU's turning from CUDA to OpenGL and back falls between some paths'
+// steps, and within others'.
+static double price_of(const wg_timed_frame *frame)
+{
+    double drawn = 0, passes_began = INFINITY, passes_ended = 0;
+    for (const wg_timed_step *step = frame->steps; step < frame->steps + frame->count; step++) {
+        if (step->work == WG_WORK_DRAW)
+            drawn = fmax(step->returned, step->ended);
+        if (step->work == WG_WORK_PASS) {
+            passes_began = fmin(passes_began, step->began);
+            passes_ended = fmax(passes_ended, step->ended);
+        }
+    }
+    return fmax(drawn - fmax(passes_ended - passes_began, 0), 0);
+}
+
 static bool read_frame(wg_timeline *t)
 {
     wg_timed_frame *frame = &t->frame;
-    frame->handover = 0;
     frame->bus_bytes = 0;
     for (int i = 0; i < frame->count; i++) {
         wg_timed_step *step = &frame->steps[i];
@@ -242,10 +257,9 @@ static bool read_frame(wg_timeline *t)
             step->began += early;
             step->ended = fmax(step->ended + early, step->began);
         }
-        if (step->work == WG_WORK_HANDOVER || step->work == WG_WORK_DRAW)
-            frame->handover += fmax(step->returned - step->called, step->ended - step->began);
         frame->bus_bytes += step->bus_bytes;
     }
+    frame->handover = price_of(frame);
     return true;
 }
 

@@ -28,7 +28,7 @@ typedef struct {
     int count;
     wg_path path;
     int width, height;
-    double handover; // seconds that all but passes and waits took: the price of the path
+    double handover; // seconds until it was drawn, less the passes: the price of the path
     size_t bus_bytes;
 } wg_timed_frame;
 
