@@ -8,7 +8,7 @@
 //
 // This kernel costs next to nothing, so the timeline shows the journey. Handing a buffer over costs
 // the same at any size, and copying costs by the pixel: in a small window `copy` may even win, but
-// at 4K it is far behind. Without an NVIDIA GPU there is only `copy`.
+// at 4K it falls behind. Without an NVIDIA GPU there is only `copy`.
 
 // wg: param source default=0.62,0.4 widget=point "Where the second set of ripples starts"
 // wg: param ripples default=70 min=10 max=200 scale=log "How close together they are"
