@@ -18,6 +18,11 @@ target_link_libraries(wg_test_support PUBLIC wg_everything PkgConfig::cmocka Pkg
 target_compile_definitions(wg_test_support PRIVATE
   WG_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}" WG_BUILD_FOLDER="${PROJECT_BINARY_DIR}")
 
+# Older sanitizers misjudge the size of a loaded library's thread-local block when it happens to lie
+# 16 bytes into a page, and the leak check then crashes. So they are not told of those blocks.
+set(leak_options intercept_tls_get_addr=0:print_suppressions=0)
+string(APPEND leak_options ":suppressions='${CMAKE_CURRENT_SOURCE_DIR}/support/leaks.supp'")
+
 # wg_tests(FOLDER BACKEND...)
 # Each FOLDER/NAME.c is a program, and the test FOLDER.NAME.BACKEND for each back end.
 function(wg_tests folder)
@@ -33,8 +38,7 @@ function(wg_tests folder)
       set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 900
         LABELS "${folder};${backend}" ENVIRONMENT WG_TEST_BACKEND=${backend})
       if(WG_SANITIZE)
-        set_property(TEST ${name} APPEND PROPERTY ENVIRONMENT
-          "LSAN_OPTIONS=print_suppressions=0:suppressions='${PROJECT_SOURCE_DIR}/tests/support/leaks.supp'")
+        set_property(TEST ${name} APPEND PROPERTY ENVIRONMENT "LSAN_OPTIONS=${leak_options}")
       endif()
     endforeach()
   endforeach()
