@@ -4,11 +4,9 @@
 #include <string.h>
 
 #include "app/catalog.h"
+#include "app/sidecar.h"
 #include "base/file.h"
 #include "scene/script.h"
-#include "scene/source.h"
-
-static const char BYTE_ORDER_MARK[] = "\xEF\xBB\xBF";
 
 static const char *built_in_path(wg_arena *arena, const char *name, wg_error *error)
 {
@@ -146,14 +144,13 @@ static bool replace_lines(change *c, const char *line, wg_text *out)
     return found;
 }
 
-static void append_line(const change *c, size_t start, wg_text *out)
+static void append_line(const change *c, wg_sidecar *file)
 {
-    const char *first_end = out->data + strcspn(out->data, "\r\n");
-    const char *end = wg_starts_with(first_end, "\r\n") ? "\r\n" : *first_end == '\r' ? "\r" : "\n";
-    if (out->length > start && !strchr("\r\n", out->data[out->length - 1]))
-        wg_text_add(out, end);
-    add_preset(c, NULL, out);
-    wg_text_add(out, end);
+    wg_text line = {0};
+    add_preset(c, NULL, &line);
+    wg_text_add(&line, "\n");
+    wg_sidecar_append(file, line.data);
+    wg_text_free(&line);
 }
 
 // A line that could not be read back would break the scene.
@@ -170,37 +167,28 @@ static bool can_be_written(change *c, wg_error *error)
            WG_FAIL(error, WG_BAD_USAGE, "the preset '%s' does not fit on one line", c->name);
 }
 
-static bool edit(change *c, wg_text *text, wg_error *error)
+static bool edit(change *c, wg_sidecar *file, wg_error *error)
 {
-    const char *encoding = wg_text_to_utf8(text);
-    if (!encoding)
-        return WG_FAIL(error, WG_BAD_SCENE, "this is a binary file, not text");
-    size_t start = wg_starts_with(text->data, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0;
     wg_text edited = {0};
-    wg_text_add_bytes(&edited, text->data, start);
-    bool found = replace_lines(c, text->data + start, &edited);
+    bool found = replace_lines(c, wg_text_string(&file->text), &edited);
+    wg_text_free(&file->text);
+    file->text = edited;
     if (!found && c->settings)
-        append_line(c, start, &edited);
-    wg_text_free(text);
-    *text = edited;
-    if (!found && !c->settings)
-        return WG_FAIL(error, WG_BAD_USAGE, "it holds no preset '%s'", c->name);
-    return wg_text_from_utf8(text, encoding) ||
-           WG_FAIL(error, WG_BAD_USAGE, "its encoding, %s, cannot spell the preset '%s'", encoding,
-                   c->name);
+        append_line(c, file);
+    return found || c->settings || WG_FAIL(error, WG_BAD_USAGE, "it holds no preset '%s'", c->name);
 }
 
 bool wg_presets_write(const char *path, const char *name, const wg_settings *settings,
                       wg_error *error)
 {
     change c = {.name = name, .settings = settings};
-    wg_text text = {0};
-    bool ok = (!settings || can_be_written(&c, error)) &&
-              (!wg_file_exists(path) || wg_file_read(path, WG_SCENE_TEXT_LIMIT, &text, error)) &&
-              edit(&c, &text, error) && wg_file_write(path, text.data, text.length, error);
+    wg_sidecar file = {0};
+    bool ok = (!settings || can_be_written(&c, error)) && wg_sidecar_read(&file, path, error) &&
+              edit(&c, &file, error) &&
+              wg_sidecar_write(&file, wg_arena_printf(&c.arena, "the preset '%s'", name), error);
     if (!ok)
         wg_error_locate(error, (wg_place){.file = path});
-    wg_text_free(&text);
+    wg_text_free(&file.text);
     wg_arena_free(&c.arena);
     return ok;
 }
