@@ -43,14 +43,19 @@ static bool is_vector_type(const char *word)
                                  "float double");
 }
 
+static bool starts_with_any(const char *word, const char *const *starts, int count)
+{
+    for (int i = 0; i < count; i++)
+        if (wg_starts_with(word, starts[i]))
+            return true;
+    return false;
+}
+
 static bool is_warp_or_barrier_call(const char *word)
 {
     static const char *const starts[] = {"__sync",  "__shfl",    "__ballot", "__any_",   "__all_",
                                          "__match", "__reduce_", "__uni_",   "__barrier"};
-    for (int i = 0; i < WG_COUNT(starts); i++)
-        if (wg_starts_with(word, starts[i]))
-            return true;
-    return false;
+    return starts_with_any(word, starts, WG_COUNT(starts));
 }
 
 static bool is_host_call(const char *word)
@@ -58,10 +63,7 @@ static bool is_host_call(const char *word)
     static const char *const starts[] = {"cudaMalloc", "cudaFree",   "cudaMemcpy",   "cudaMemset",
                                          "cudaEvent",  "cudaStream", "cudaGraphics", "glut",
                                          "glfw",       "GLFW"};
-    for (int i = 0; i < WG_COUNT(starts); i++)
-        if (wg_starts_with(word, starts[i]))
-            return true;
-    return false;
+    return starts_with_any(word, starts, WG_COUNT(starts));
 }
 
 unsigned wg_word_traits(const char *word)
