@@ -14,32 +14,45 @@ static const double PATIENCE = 60; // seconds, compiling included
 
 wg_moment wg_moment_of(const wg_frame *frame, bool repeatable)
 {
-    wg_moment moment = {frame->target.width, frame->target.height, frame->time, frame->number,
+    if (!frame->stream)
+        return (wg_moment){0};
+    const wg_device_info *info = wg_device_describe(wg_stream_device(frame->stream));
+    wg_moment moment = {frame->target.width,
+                        frame->target.height,
+                        frame->time,
+                        frame->number,
+                        .backend = info->backend,
+                        .device = info->backend == WG_BACKEND_CUDA ? info->index : -1,
                         .repeatable = repeatable};
     memcpy(moment.mouse, frame->mouse, sizeof moment.mouse);
     return moment;
 }
 
-static wg_strings command_line(wg_arena *arena, const wg_session *session, const wg_device *device)
+static bool needs_search(const wg_error *fault, const wg_moment *moment)
 {
-    const wg_device_info *info = wg_device_describe(device);
+    return fault->fault != WG_FAULT_NONE && !fault->line && moment->width > 0;
+}
+
+static wg_strings command_line(wg_arena *arena, const char *command, const wg_session *session,
+                               const wg_moment *moment)
+{
     wg_session same = *session;
-    same.backend = info->backend;
-    same.device = info->backend == WG_BACKEND_CUDA ? info->index : -1;
+    same.backend = moment->backend;
+    same.device = moment->device;
     same.overlay = NULL;
     wg_strings words = {0};
     WG_ARENA_PUSH(arena, words, wg_program_path(arena));
-    WG_ARENA_PUSH(arena, words, "locate");
+    WG_ARENA_PUSH(arena, words, command);
     wg_session_arguments(&same, false, arena, &words);
     WG_ARENA_PUSH(arena, words, NULL);
     return words;
 }
 
-void wg_search_begin(wg_search *search, const wg_session *session, const wg_device *device,
-                     const wg_error *fault, const wg_moment *moment)
+void wg_search_begin(wg_search *search, const wg_session *session, const wg_error *fault,
+                     const wg_moment *moment)
 {
     wg_search_end(search);
-    if (fault->fault == WG_FAULT_NONE || fault->line || moment->width < 1)
+    if (!needs_search(fault, moment))
         return;
     wg_error ignored;
     wg_arena *arena = &search->arena;
@@ -49,7 +62,7 @@ void wg_search_begin(wg_search *search, const wg_session *session, const wg_devi
     int files[] = {memfd_create("moment", MFD_CLOEXEC), search->answer, -1};
     const char *environment[] = {
         search->folder ? wg_arena_printf(arena, "TMPDIR=%s", search->folder) : NULL, NULL};
-    wg_command command = {.argv = command_line(arena, session, device).items,
+    wg_command command = {.argv = command_line(arena, "locate", session, moment).items,
                           .environment = environment};
     wg_moment question = *moment;
     question.fault = fault->fault;
@@ -98,12 +111,17 @@ void wg_search_apply(const wg_error *found, wg_error *fault)
     fault->fault = kind;
 }
 
-void wg_search_now(const wg_session *session, const wg_device *device, const wg_moment *moment,
-                   wg_error *fault)
+void wg_search_and_end(const wg_session *session, const wg_error *fault, const wg_moment *moment)
 {
-    wg_search search = {0};
-    wg_search_begin(&search, session, device, fault, moment);
-    for (wg_error found; search.pid; wg_sleep(0.01))
-        if (wg_search_poll(&search, &found))
-            wg_search_apply(&found, fault);
+    if (!needs_search(fault, moment) || fflush(NULL) != 0)
+        return;
+    wg_arena arena = {0};
+    wg_strings words = command_line(&arena, "tell-fault", session, moment);
+    wg_untold_fault untold = {*moment, *fault};
+    int file = memfd_create("fault", 0);
+    if (pwrite(file, &untold, sizeof untold, 0) == sizeof untold &&
+        dup2(file, STDIN_FILENO) == STDIN_FILENO)
+        execv(words.items[0], (char *const *)words.items);
+    close(file);
+    wg_arena_free(&arena);
 }

@@ -13,6 +13,8 @@ typedef struct {
     double time;
     int64_t number;
     float mouse[4];
+    wg_backend backend;
+    int device;      // as in a session
     bool repeatable; // the frames before it are the session's own, with nothing set meanwhile
     wg_fault fault;  // filled in by the search
 } wg_moment;
@@ -29,14 +31,22 @@ typedef struct {
 } wg_search;
 
 // Does nothing for an error that is no kernel's fault, or has its line.
-void wg_search_begin(wg_search *search, const wg_session *session, const wg_device *device,
-                     const wg_error *fault, const wg_moment *moment);
+void wg_search_begin(wg_search *search, const wg_session *session, const wg_error *fault,
+                     const wg_moment *moment);
 // True when it has just ended with a line, which `found` then gives, with what the probes saw
 // there.
 bool wg_search_poll(wg_search *search, wg_error *found);
 void wg_search_end(wg_search *search);
 // Gives `fault` the place and the words of what was found.
 void wg_search_apply(const wg_error *found, wg_error *fault);
-// All of these, for a caller that can wait.
-void wg_search_now(const wg_session *session, const wg_device *device, const wg_moment *moment,
-                   wg_error *fault);
+
+// What `warpglass tell-fault` reads on its stdin.
+typedef struct {
+    wg_moment moment;
+    wg_error fault;
+} wg_untold_fault;
+
+// For a program that is about to end on `fault`, and has closed all else. It becomes `warpglass
+// tell-fault`, which searches, prints and exits. Only so is a lost GPU given up, with its memory
+// and with a kernel that still runs, before the probes need it. Returns if there is no search.
+void wg_search_and_end(const wg_session *session, const wg_error *fault, const wg_moment *moment);

@@ -33,8 +33,9 @@ static const wg_xray_report *probe_frames(wg_xray *xray, wg_run *run, wg_error *
 
 static bool compare(const wg_cli *cli, const wg_run *run, verdict *result, wg_error *error)
 {
-    if (has_kind(&result->findings, WG_FINDING_OUT_OF_BOUNDS) ||
-        has_kind(&result->findings, WG_FINDING_TIMEOUT)) {
+    WG_EACH (const wg_finding, finding, result->findings) {
+        if (!wg_finding_is_fatal(finding->kind))
+            continue;
         fprintf(stderr, "%s: note: not compared with %s: it cannot run without the probes\n",
                 run->plan->path, cli->session.against);
         return true;

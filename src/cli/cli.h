@@ -16,6 +16,7 @@ typedef enum {
     WG_CLI_DOCTOR,
     WG_CLI_BENCH,
     WG_CLI_LOCATE,
+    WG_CLI_TELL_FAULT,
     WG_CLI_COUNT,
 } wg_cli_command;
 
@@ -42,6 +43,7 @@ bool wg_cli_list(wg_cli *cli, wg_error *error);
 bool wg_cli_new(wg_cli *cli, wg_error *error);
 bool wg_cli_doctor(wg_cli *cli, wg_error *error);
 bool wg_cli_locate(wg_cli *cli, wg_error *error);
+bool wg_cli_tell_fault(wg_cli *cli, wg_error *error);
 bool wg_cli_bench(wg_cli *cli, wg_error *error);
 
 typedef struct {
@@ -65,6 +67,8 @@ wg_device *wg_cli_device(const wg_cli *cli, wg_error *error);
 // Opens the device and the scene, prints the scene's notes, calls `work` and closes them.
 bool wg_cli_with_run(wg_cli *cli, bool (*work)(wg_cli *cli, wg_run *run, wg_error *error),
                      wg_error *error);
+// The failure of a command that only warpglass itself runs, when someone else does.
+bool wg_cli_refuse_by_hand(wg_error *error);
 // Prints and deletes it.
 void wg_cli_print_json(cJSON *json);
 // A number that JSON cannot hold becomes the string "nan", "inf" or "-inf".

@@ -23,6 +23,7 @@ bool wg_cli_with_run(wg_cli *cli, bool (*work)(wg_cli *cli, wg_run *run, wg_erro
     if (!device)
         return false;
     wg_run run;
+    wg_moment moment = {0};
     bool ok = wg_run_open(&run, device, &cli->session, NULL, error);
     if (ok) {
         wg_text notes = {0};
@@ -30,13 +31,19 @@ bool wg_cli_with_run(wg_cli *cli, bool (*work)(wg_cli *cli, wg_run *run, wg_erro
         fputs(wg_text_string(&notes), stderr);
         wg_text_free(&notes);
         ok = work(cli, &run, error);
-        wg_moment moment = wg_moment_of(&run.frame, true);
-        if (!ok && cli->command != WG_CLI_CHECK)
-            wg_search_now(&cli->session, device, &moment, error);
+        moment = wg_moment_of(&run.frame, true);
     }
     wg_run_close(&run);
     wg_device_close(device);
+    if (!ok && cli->command != WG_CLI_CHECK)
+        wg_search_and_end(&cli->session, error, &moment);
     return ok;
+}
+
+bool wg_cli_refuse_by_hand(wg_error *error)
+{
+    return WG_FAIL(error, WG_BAD_USAGE,
+                   "warpglass runs this itself; you may want `warpglass check`");
 }
 
 void wg_cli_print_json(cJSON *json)

@@ -26,6 +26,19 @@ static wg_frame frame_before(const wg_run *run, const wg_moment *moment, int64_t
     return frame;
 }
 
+// A GPU tells most stack overflows as an illegal address.
+static bool explains(wg_finding_kind kind, wg_fault fault)
+{
+    switch (kind) {
+    case WG_FINDING_TIMEOUT:
+        return fault == WG_FAULT_TIMEOUT;
+    case WG_FINDING_DIVISION:
+        return fault == WG_FAULT_TRAP;
+    default:
+        return fault != WG_FAULT_TIMEOUT && wg_finding_is_fatal(kind);
+    }
+}
+
 // True once there is no need to go on.
 static bool probe(wg_run *run, wg_xray *xray, const wg_frame *frame, wg_fault fault,
                   wg_error *found)
@@ -40,7 +53,7 @@ static bool probe(wg_run *run, wg_xray *xray, const wg_frame *frame, wg_fault fa
     if (!report)
         return true;
     WG_EACH (const wg_finding, finding, report->findings)
-        if (finding->kind == (endless ? WG_FINDING_TIMEOUT : WG_FINDING_OUT_OF_BOUNDS)) {
+        if (explains(finding->kind, fault)) {
             WG_FAIL_AT(found, finding->place, "%s", finding->message);
             found->fault = fault;
             return true;
@@ -69,8 +82,7 @@ bool wg_cli_locate(wg_cli *cli, wg_error *error)
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     wg_moment moment;
     if (pread(STDIN_FILENO, &moment, sizeof moment, 0) != sizeof moment)
-        return WG_FAIL(error, WG_BAD_USAGE,
-                       "warpglass runs this itself; you may want `warpglass check`");
+        return wg_cli_refuse_by_hand(error);
     cli->session.width = moment.width;
     cli->session.height = moment.height;
     cli->session.scene.lenient = true;

@@ -91,8 +91,7 @@ static void search_for_line(wg_ui *ui)
     if (wg_player_problem(player) != &player->run_error) {
         wg_search_end(&ui->search);
     } else if (ui->searched != player->problems) {
-        wg_search_begin(&ui->search, ui->session, player->device, &player->run_error,
-                        &ui->handover.moment);
+        wg_search_begin(&ui->search, ui->session, &player->run_error, &ui->handover.moment);
     }
     wg_error found;
     if (wg_search_poll(&ui->search, &found))

@@ -212,8 +212,7 @@ static bool run(wg_ui *ui, wg_error *error)
         const wg_error *problem = wg_player_problem(ui->player);
         if (problem && ui->player->playhead.exact) {
             *error = *problem;
-            wg_moment moment = wg_moment_of(&ui->player->frame, true);
-            wg_search_now(ui->session, ui->player->device, &moment, error);
+            ui->handover.moment = wg_moment_of(&ui->player->frame, true);
             return false;
         }
         if (wg_player_is_done(ui->player))
@@ -227,5 +226,7 @@ wg_status wg_ui_run(wg_session *session, wg_supervisor *supervisor, wg_error *er
     wg_ui ui = {.session = session, .supervisor = supervisor, .drawer = -1, .last_try = -1};
     bool fine = open_window(&ui, error) && run(&ui, error);
     close_window(&ui);
+    if (!fine)
+        wg_search_and_end(session, error, &ui.handover.moment);
     return fine ? WG_OK : error->status;
 }

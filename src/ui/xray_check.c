@@ -14,6 +14,8 @@ static const char *const titles[WG_FINDING_KIND_COUNT] = {
     [WG_FINDING_NAN] = "NaN written",
     [WG_FINDING_CAST] = "Cast out of range",
     [WG_FINDING_TIMEOUT] = "The kernel does not end",
+    [WG_FINDING_STACK] = "Stack overflow",
+    [WG_FINDING_DIVISION] = "Division by zero",
     [WG_FINDING_MISMATCH] = "Mismatch",
 };
 

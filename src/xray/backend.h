@@ -35,10 +35,11 @@ typedef struct {
 // The first member of a back end's own struct, which comes from WG_NEW.
 typedef struct {
     wg_module *module;
-    int launch_variable; // the module's wg_probe_launch. It starts as zeros, which is "off"
-    int site_count;      // sites are below this, which is at most WG_PROBE_SITES
-    bool needs_threads;  // it keeps its own state in `threads`, whatever the task
-    bool has_run;        // the caller sets it
+    int launch_variable;  // the module's wg_probe_launch. It starts as zeros, which is "off"
+    int site_count;       // sites are below this, which is at most WG_PROBE_SITES
+    unsigned stack_bytes; // that a GPU gives each thread where a function may call itself
+    bool needs_threads;   // it keeps its own state in `threads`, whatever the task
+    bool has_run;         // the caller sets it
     wg_arena arena;
     WG_LIST(wg_probed_kernel) kernels;  // numbered as in the unit
     WG_LIST(wg_shared_variable) shared; // numbered as the probes number them

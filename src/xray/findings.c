@@ -4,8 +4,14 @@
 #include "xray/state.h"
 
 const char *const wg_finding_names[WG_FINDING_KIND_COUNT] = {
-    "out_of_bounds", "unwritten", "write_race", "read_race", "shared_race",
-    "barrier",       "nan",       "cast",       "timeout",   "mismatch"};
+    "out_of_bounds", "unwritten", "write_race", "read_race", "shared_race", "barrier",
+    "nan",           "cast",      "timeout",    "stack",     "division",    "mismatch"};
+
+bool wg_finding_is_fatal(wg_finding_kind kind)
+{
+    return kind == WG_FINDING_OUT_OF_BOUNDS || kind == WG_FINDING_TIMEOUT ||
+           kind == WG_FINDING_STACK || kind == WG_FINDING_DIVISION;
+}
 
 bool wg_check_frame(wg_xray *xray, wg_error *error)
 {
@@ -17,6 +23,7 @@ bool wg_check_frame(wg_xray *xray, wg_error *error)
     double timeout = xray->request.timeout;
     xray->launch.checks = (wg_probe_checks *)xray->checks.data;
     xray->launch.timeout = (wg_u64)((timeout > 0 && timeout < 1e9 ? timeout : 1e9) * 1e9);
+    xray->launch.stack_bytes = xray->probes->stack_bytes;
     return wg_xray_run_task(xray, WG_PROBE_CHECK, error);
 }
 
@@ -31,6 +38,8 @@ static wg_finding_kind kind_of(const wg_probe_incident *incident)
         [WG_PROBE_NAN] = WG_FINDING_NAN,
         [WG_PROBE_CAST] = WG_FINDING_CAST,
         [WG_PROBE_TIMEOUT] = WG_FINDING_TIMEOUT,
+        [WG_PROBE_STACK] = WG_FINDING_STACK,
+        [WG_PROBE_DIVISION] = WG_FINDING_DIVISION,
     };
     wg_finding_kind kind = kinds[incident->event];
     bool is_race = kind == WG_FINDING_WRITE_RACE || kind == WG_FINDING_READ_RACE;
@@ -143,7 +152,7 @@ static bool add_unwritten(wg_xray *xray, wg_error *error)
     const wg_pass_plan *pass = canvas_pass(xray);
     // A thread that was ended leaves its pixels unwritten, and that is no second mistake.
     WG_EACH (const wg_finding, finding, xray->report.findings)
-        if (finding->kind == WG_FINDING_OUT_OF_BOUNDS || finding->kind == WG_FINDING_TIMEOUT)
+        if (wg_finding_is_fatal(finding->kind))
             return true;
     if (!canvas->is_watched || !pass)
         return true;

@@ -84,11 +84,16 @@ typedef enum {
     WG_FINDING_NAN,
     WG_FINDING_CAST,
     WG_FINDING_TIMEOUT,
+    WG_FINDING_STACK,
+    WG_FINDING_DIVISION,
     WG_FINDING_MISMATCH, // for those who compare; the X-ray never finds one
     WG_FINDING_KIND_COUNT,
 } wg_finding_kind;
 
 extern const char *const wg_finding_names[WG_FINDING_KIND_COUNT]; // "out_of_bounds", ...
+
+// Whether it ends its thread under the probes, and may be a fault without them.
+bool wg_finding_is_fatal(wg_finding_kind kind);
 
 // One for each kind, kernel and line. A race between a read and a write stands at the read, one
 // between two writes or two barriers at the later and the earlier line, and unwritten pixels at

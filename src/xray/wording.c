@@ -157,6 +157,14 @@ const char *wg_incident_message(wg_xray *xray, const wg_probe_finding *found)
     case WG_PROBE_TIMEOUT:
         wg_text_printf(&s.text, " was still in this loop after %g s", xray->request.timeout);
         break;
+    case WG_PROBE_STACK:
+        wg_text_add(&s.text, " runs out of stack here\n"
+                             "Make the recursion end sooner, or turn it into a loop.");
+        break;
+    case WG_PROBE_DIVISION:
+        wg_text_add(&s.text, " divides an integer by zero\n"
+                             "Test the divisor first: a GPU carries on with a meaningless result.");
+        break;
     }
     const char *message = wg_arena_strdup(&xray->arena, s.text.data);
     wg_text_free(&s.text);

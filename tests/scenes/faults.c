@@ -12,9 +12,7 @@ TEST(each_fault_is_told_with_its_line_and_leaves_the_old_file)
         const char *told = CLI_FAILS(1, "render", "a.cu", "-o", "out.png", "--size", "32x16",
                                      "--timeout", i == TEST_ENDLESS ? "2" : "120");
         REQUIRE_CONTAINS(told, fault->words);
-        REQUIRE_CONTAINS(told, fault->line
-                                   ? wg_arena_printf(&test_arena, "a.cu:%d: error: ", fault->line)
-                                   : "a.cu: error: ");
+        REQUIRE_CONTAINS(told, wg_arena_printf(&test_arena, "a.cu:%d: error: ", fault->line));
         assert_string_equal(test_read("out.png"), "old");
     }
 }

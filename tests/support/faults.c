@@ -6,7 +6,7 @@ const test_fault test_faults[TEST_FAULT_COUNT] = {
     {"pixels[(size_t)level << 32].x = 1;", "illegal", 9},
     {"assert(level < 0);", "assert(level < 0) failed", 9},
     {"if (level > 0) __trap();", "a trap was executed", 9},
-    {"if (x + y == 0) level = deep(level);", "recursion", 0},
+    {"if (x + y == 0) level = deep(level);", "recursion", 2},
     {"if (x + y == 0) for (long long t = clock64(); clock64() - t < 12000000000;) level++;",
      "--timeout", 9},
 };

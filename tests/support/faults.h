@@ -6,7 +6,7 @@ enum { TEST_FAULT_COUNT = 5, TEST_ENDLESS = TEST_FAULT_COUNT - 1 };
 typedef struct {
     const char *statement; // for test_faulty_scene
     const char *words;     // in the message, on either back end
-    int line;              // that is named; 0 where none can be
+    int line;              // that is named
 } test_fault;
 
 // The last needs --timeout 2. Since a GPU may be shared, it ends by itself after some seconds.

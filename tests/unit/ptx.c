@@ -105,6 +105,29 @@ TEST(an_address_is_held_to_its_array_only_where_that_is_certain)
     }
 }
 
+TEST(only_calls_that_may_come_round_again_watch_the_stack)
+{
+    const struct {
+        const char *callee_of_g;
+        int watched;
+    } cases[] = {{"h", 0}, {"g", 1}, {"f", 2}, {"%rd1", 2}};
+    for (int i = 0; i < WG_COUNT(cases); i++) {
+        wg_ptx_rewriter rewriter;
+        const char *code = checked(wg_arena_printf(&test_arena,
+                                                   "{ call f, (); } }\n"
+                                                   ".func f() { { call g, (); } }\n"
+                                                   ".func g() { { call %s, (); } }\n"
+                                                   ".func h() { .local .b8 depot[100]; ret;",
+                                                   cases[i].callee_of_g),
+                                   &rewriter);
+        int watched = 0;
+        for (const char *at = code; (at = strstr(at, "__wg_check_stack, (0, 2148)")); at++)
+            watched++;
+        assert_int_equal(watched, cases[i].watched);
+        assert_int_equal(strstr(code, "__wg_begin_stack, (0)") != NULL, watched > 0);
+    }
+}
+
 static void assemble(const char *path, wg_probes_kind kind)
 {
     wg_error error;
@@ -143,4 +166,5 @@ TEST_MAIN(cmocka_unit_test(statements_end_where_ptx_ends_them),
           cmocka_unit_test(accesses_are_decoded),
           cmocka_unit_test(inlined_code_belongs_to_the_users_innermost_line),
           cmocka_unit_test(an_address_is_held_to_its_array_only_where_that_is_certain),
+          cmocka_unit_test(only_calls_that_may_come_round_again_watch_the_stack),
           cmocka_unit_test(real_kernels_assemble_with_their_probes))

@@ -18,7 +18,7 @@ TEST(twenty_faults_in_a_row_are_survived)
         slowest = WG_MAX(slowest, seconds);
         REQUIRE_CONTAINS(test_window_stderr() + known, fault->words);
         const char *place = wg_arena_printf(&test_arena, "a.cu:%d: ", fault->line);
-        AWAIT(!fault->line || strstr(test_window_stderr() + known, place));
+        AWAIT(strstr(test_window_stderr() + known, place));
         test_lecture_require_place();
 
         test_write("a.cu", test_faulty_scene("", round));

@@ -297,6 +297,13 @@ uint64_t wg_cuda_variable_address(const wg_module *module, int variable)
     return (uintptr_t)((const cuda_module *)module)->variables.items[variable];
 }
 
+size_t wg_cuda_stack_bytes(const wg_module *module)
+{
+    size_t bytes = 0;
+    WG_CUDA_TRY(module->device, cudaDeviceGetLimit(&bytes, cudaLimitStackSize));
+    return bytes;
+}
+
 const wg_compiler_table wg_cuda_compiler = {
     .check = check,
     .compile = compile,

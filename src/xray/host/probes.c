@@ -36,7 +36,9 @@ static const char *const clang_flags[] = {
     "-Wl,--wrap=memcpy,--wrap=memmove,--wrap=memset",
     "-Wl,--wrap=__tsan_memcpy,--wrap=__tsan_memmove,--wrap=__tsan_memset", NULL};
 static const char *const check_flags[] = {
-    "-fsanitize=float-cast-overflow,alignment", "-fsanitize-coverage=trace-pc", NULL};
+    "-fsanitize=float-cast-overflow,integer-divide-by-zero,alignment", "-fsanitize-coverage=trace-pc",
+    "-fno-omit-frame-pointer", // it leads to the call that overflows a stack
+    NULL};
 // clang-format on
 
 static bool uses_clang(wg_arena *arena)

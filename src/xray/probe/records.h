@@ -60,6 +60,8 @@ typedef enum {
     WG_PROBE_NAN,
     WG_PROBE_CAST,
     WG_PROBE_TIMEOUT,
+    WG_PROBE_STACK,
+    WG_PROBE_DIVISION,
 } wg_probe_event;
 
 typedef enum { WG_PROBE_GLOBAL, WG_PROBE_SHARED, WG_PROBE_LOCAL } wg_probe_space;
@@ -168,7 +170,8 @@ typedef struct {
     int slot;       // that holds it, once the writer is followed
 
     wg_probe_checks *checks;
-    wg_u64 timeout; // in nanoseconds
+    wg_u64 timeout;       // in nanoseconds
+    unsigned stack_bytes; // as in wg_probes
     // Blocks share `shared_sets` sets of cells and words for barriers. It is a power of two.
     wg_u64 *shared_cells, *barriers;
     unsigned shared_sets, shared_cell_count, shared_cell_shift;

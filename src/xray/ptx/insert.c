@@ -216,3 +216,10 @@ void wg_ptx_probe_loop(wg_ptx_job *job, int at)
     EMIT("mov.u32 %%wg_ok, 1;\n@%%wg_p call (%%wg_ok), __wg_check_time, (%u);\n", job->sites[at]);
     end_unless_ok(job);
 }
+
+void wg_ptx_probe_recursion(wg_ptx_job *job, int at)
+{
+    EMIT("call (%%wg_ok), __wg_check_stack, (%u, %zu);\n", job->sites[at],
+         wg_ptx_call_bytes(job->rewriter));
+    end_unless_ok(job);
+}

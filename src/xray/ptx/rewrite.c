@@ -53,6 +53,10 @@ static void begin_function(wg_ptx_job *job, const wg_ptx_function *function)
     } else {
         EMIT("mov.u64 %%wg_state, 0;\n%s",
              kind == WG_PROBES_TRACE ? "call __wg_begin_trace, ();\n" : "");
+        if (job->checks_stack)
+            EMIT("call __wg_begin_stack, (%zu);\n",
+                 wg_ptx_local_bytes(job->rewriter,
+                                    (int)(function - job->rewriter->functions.items)));
     }
 }
 
@@ -167,6 +171,14 @@ static int end_of_call(const wg_ptx_job *job, const wg_ptx_function *function, i
     return 0;
 }
 
+static void begin_call(wg_ptx_job *job, int function, int start, int end)
+{
+    for (int at = start; job->checks_stack && at < end; at++)
+        if (wg_ptx_may_recurse(job, function, at))
+            wg_ptx_probe_recursion(job, at);
+    EMIT("call __wg_save, (%%wg_state);\n");
+}
+
 static void rewrite_header(wg_ptx_job *job, const wg_ptx_function *function)
 {
     const wg_ptx_statement *header = &job->statements.items[function->header];
@@ -195,7 +207,7 @@ static void rewrite_function(wg_ptx_job *job, int index)
         }
         if (statement->kind == WG_PTX_OPEN && job->rewriter->hands_state_over &&
             (call_end = end_of_call(job, function, at)))
-            EMIT("call __wg_save, (%%wg_state);\n");
+            begin_call(job, index, at, call_end);
         if (is_instruction)
             rewrite_instruction(job, index, at);
         else
@@ -216,6 +228,7 @@ static bool rewrite(wg_ptx_hook *hook, const char *ptx, wg_text *rewritten, wg_e
     job.arrays = WG_ARENA_NEW(&job.arena, int, job.statements.count);
     wg_ptx_find_sites(&job);
     wg_ptx_survey(&job);
+    job.checks_stack = rewriter->kind == WG_PROBES_CHECK && wg_ptx_has_recursion(&job);
     bool has_library = false;
     for (int at = 0, next = 0; at < job.statements.count; at++) {
         if (!has_library && job.statements.items[at].kind == WG_PTX_HEADER) {

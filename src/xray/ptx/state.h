@@ -10,6 +10,7 @@ typedef struct {
     // One for each statement.
     unsigned *sites;
     int *arrays; // the one that an access's address was worked out from, or -1
+    bool checks_stack;
     wg_text *out;
 } wg_ptx_job;
 
@@ -18,6 +19,13 @@ void wg_ptx_find_sites(wg_ptx_job *job);
 
 // survey.c
 void wg_ptx_survey(wg_ptx_job *job);
+
+// stack.c
+// Whether the call at `at` may lead back to the function that makes it.
+bool wg_ptx_may_recurse(const wg_ptx_job *job, int function, int at);
+bool wg_ptx_has_recursion(const wg_ptx_job *job);
+size_t wg_ptx_local_bytes(const wg_ptx_rewriter *rewriter, int function); // its arrays
+size_t wg_ptx_call_bytes(const wg_ptx_rewriter *rewriter); // the most that one more call takes
 
 // origins.c
 void wg_ptx_find_origins(wg_ptx_job *job, int function);
@@ -28,3 +36,4 @@ void wg_ptx_probe_texture(wg_ptx_job *job, int at);
 // Appends the barrier too.
 void wg_ptx_probe_barrier(wg_ptx_job *job, int function, int at);
 void wg_ptx_probe_loop(wg_ptx_job *job, int at);
+void wg_ptx_probe_recursion(wg_ptx_job *job, int at);

@@ -8,6 +8,8 @@ extern "C" {
 #pragma GCC visibility push(default)
 
 enum { WG_CPU_WARP = 32, WG_CPU_ARGUMENT_LIMIT = 32768 };
+// A stack holds the most that a GPU thread may have, and some for the C library and the probes.
+enum { WG_CPU_LOCAL_BYTES = 512 << 10, WG_CPU_SPARE_BYTES = 64 << 10 };
 
 typedef struct {
     unsigned x, y, z;

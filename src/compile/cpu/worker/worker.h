@@ -6,8 +6,7 @@
 
 #include "compile/cpu/protocol.h"
 
-// A GPU thread may have 512 KiB of local memory; the rest is for the C library.
-enum { WG_STACK_BYTES = 576 << 10, WG_GUARD_BYTES = 64 << 10 };
+enum { WG_STACK_BYTES = WG_CPU_LOCAL_BYTES + WG_CPU_SPARE_BYTES, WG_GUARD_BYTES = 64 << 10 };
 
 typedef struct {
     const wg_cpu_kernel *kernel;

@@ -112,6 +112,13 @@ void wg_check_cast(uintptr_t caller, double value)
     wg_probe_report(&wg_host_launch, cast);
 }
 
+void wg_check_end(uintptr_t caller, wg_probe_event why)
+{
+    wg_probe_report(&wg_host_launch,
+                    wg_probe_incident_at(&wg_this_core.thread, why, wg_site_of(caller, 0)));
+    wg_cpu_end_thread();
+}
+
 static bool has_timed_out(void)
 {
     return WG_PROBE_LOAD(&wg_host_launch.checks->timed_out) != 0;

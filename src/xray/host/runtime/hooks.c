@@ -126,11 +126,41 @@ COPY_HOOK(__tsan_memmove)
 FILL_HOOK(memset)
 FILL_HOOK(__tsan_memset)
 
+// What a frame pointer points at, on x86-64 and on Arm.
+typedef struct frame {
+    const struct frame *outer;
+    uintptr_t caller;
+} frame;
+
+// Anything deeper is on another stack, between two threads' turns.
+static bool is_too_deep(const wg_cpu_thread *thread, const frame *here)
+{
+    return (uintptr_t)thread->stack_top - (uintptr_t)here - WG_CPU_LOCAL_BYTES < WG_CPU_SPARE_BYTES;
+}
+
+// Blames the call of the scene's function that `hook` was called from, unless that is the kernel.
+_Noreturn static void overflow(const frame *hook)
+{
+    bool is_call = wg_stretch_holds(wg_this_core.image, hook->outer->caller, 1);
+    wg_check_end(is_call ? hook->outer->caller : hook->caller, WG_PROBE_STACK);
+}
+
 // It comes at the start of every basic block.
 HOOK(void, __sanitizer_cov_trace_pc, void)
 {
+    const wg_cpu_thread *thread = wg_this_core.running;
+    const frame *here = __builtin_frame_address(0);
+    if (thread && is_too_deep(thread, here) && is_checking())
+        overflow(here);
     if (--wg_this_core.ticks < 0)
         wg_check_clock(WG_CALLER);
+}
+
+// The compiler also passes a description and the operands.
+HOOK(void, __ubsan_handle_divrem_overflow, void)
+{
+    if (is_checking())
+        wg_check_end(WG_CALLER, WG_PROBE_DIVISION);
 }
 
 typedef struct {

@@ -96,6 +96,7 @@ void wg_check_misaligned(const wg_touch *touch); // likewise
 void wg_check_settle(void);                      // checks the write that is waiting
 void wg_check_barrier(const wg_cpu_thread *threads, unsigned count);
 void wg_check_cast(uintptr_t caller, double value);
+_Noreturn void wg_check_end(uintptr_t caller, wg_probe_event why); // ends the thread
 void wg_check_clock(uintptr_t caller);
 
 // costs.c

@@ -274,6 +274,30 @@ PROBE void __wg_check_fence()
         wg_probe_check_fence(&thread);
 }
 
+// Stacks grow downwards, and those of a launch all begin at one local address.
+__device__ unsigned __wg_stack_start;
+
+WG_PROBE unsigned stack_pointer()
+{
+    volatile char here;
+    return (unsigned)__cvta_generic_to_local((const void *)&here);
+}
+
+PROBE void __wg_begin_stack(unsigned kernel_bytes)
+{
+    __wg_stack_start = stack_pointer() + kernel_bytes;
+}
+
+PROBE unsigned __wg_check_stack(unsigned site, unsigned call_bytes)
+{
+    wg_probe_thread thread = self();
+    int left = (int)(__wg_launch.stack_bytes - call_bytes);
+    if (is_off() || left <= 0 || (int)(__wg_stack_start - stack_pointer()) < left)
+        return 1;
+    wg_probe_report(&__wg_launch, wg_probe_incident_at(&thread, WG_PROBE_STACK, site));
+    return 0;
+}
+
 PROBE unsigned __wg_check_time(unsigned site)
 {
     wg_probe_thread thread = self();

@@ -21,6 +21,7 @@ static void describe(ptx_probes *probes, const wg_unit *unit)
     const wg_ptx_rewriter *rewriter = &probes->rewriter;
     base->launch_variable = unit->variables.count;
     base->site_count = rewriter->sites.count;
+    base->stack_bytes = (unsigned)wg_cuda_stack_bytes(base->module);
     base->needs_threads = rewriter->hands_state_over;
     for (int i = 0; i < unit->kernels.count; i++)
         WG_ARENA_PUSH(&base->arena, base->kernels,
