@@ -226,3 +226,8 @@ void wg_window_swap(wg_window *window)
     else
         glFinish();
 }
+
+bool wg_window_swap_may_rest(void)
+{
+    return is_set("WAYLAND_DISPLAY");
+}

@@ -33,3 +33,5 @@ void wg_window_clear(wg_window *window, float red, float green, float blue);
 // What GL has drawn since the last swap, as RGBA8 in host memory; free(rgba8->data).
 bool wg_window_capture(wg_window *window, wg_array *rgba8, wg_error *error);
 void wg_window_swap(wg_window *window);
+// On Wayland, a swap waits for as long as nobody sees the window.
+bool wg_window_swap_may_rest(void);

@@ -113,7 +113,8 @@ void wg_ui_supervise(wg_ui *ui, bool drawing)
     if (drawing)
         search_for_line(ui);
     // Behind an endless kernel any call to CUDA or GL may block, and then nobody here counts time.
-    bool may_hang = drawing && wg_device_describe(device)->backend == WG_BACKEND_CUDA;
+    bool may_hang = wg_device_describe(device)->backend == WG_BACKEND_CUDA &&
+                    (drawing || (ui->player->in_flight && !wg_window_swap_may_rest()));
     double limit = fmax(ui->session->timeout, wg_session_default().timeout);
     wg_supervisor_expect(ui->supervisor, may_hang ? limit + 0.5 : 0);
 }

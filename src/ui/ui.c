@@ -131,8 +131,6 @@ static void draw_sheet(wg_ui *ui, wg_rect window, wg_rect stage)
 // False when a second drawing would look different, although nothing has happened.
 static bool draw_frame(wg_ui *ui)
 {
-    wg_rgba back = wg_theme.stage;
-    wg_window_clear(ui->window, (float)back.r / 255, (float)back.g / 255, (float)back.b / 255);
     wg_rect window = wg_gui_begin(ui->gui), stage = window;
     wg_ui_keys(ui);
     wg_ui_xray_begin_frame(ui);
@@ -162,6 +160,9 @@ static bool draw_frame(wg_ui *ui)
     draw_sheet(ui, window, stage);
     wg_ui_notices(ui, above);
     update_title(ui);
+    // GL gets its first work only now, for a map would wait for it.
+    wg_rgba back = wg_theme.stage;
+    wg_window_clear(ui->window, (float)back.r / 255, (float)back.g / 255, (float)back.b / 255);
     bool settled = wg_gui_end(ui->gui);
     wg_arena_free(&ui->frame_arena);
     return settled;
