@@ -49,6 +49,9 @@ wg_tests(backend cpu cuda)
 wg_tests(scenes cpu cuda)
 wg_tests(window cpu cuda)
 wg_tests(embed cpu cuda)
+# These lose or hold the GPU on purpose.
+set_tests_properties(backend.lost.cuda scenes.faults.cuda window.faults.cuda window.recovery.cuda
+  window.text.cuda PROPERTIES RUN_SERIAL ON)
 
 if(WG_FUZZ)
   file(GLOB targets CONFIGURE_DEPENDS fuzz/*.c)

@@ -16,6 +16,7 @@ typedef struct {
     wg_run runs[WG_BACKEND_COUNT]; // each has its scene once that has run
     wg_session scene;
     wg_window *window;
+    bool is_stuck;        // GL is, so that cleaning up would never end
     wg_health health[16]; // of each check so far
 } exam;
 
@@ -185,6 +186,9 @@ static bool draw_through(exam *e, wg_run *run, wg_surface *surface, wg_error *er
         return false;
     wg_window_clear(e->window, 0, 0, 0);
     wg_surface_draw(surface, &(wg_placement){.screen = {0, 0, WIDTH, HEIGHT}});
+    e->is_stuck = !wg_window_finish(e->window, e->session->timeout);
+    if (e->is_stuck)
+        return false;
     wg_array picture = {0};
     bool ok = wg_window_capture(e->window, &picture, error) &&
               require_gradient(&picture, "OpenGL", error);
@@ -194,12 +198,13 @@ static bool draw_through(exam *e, wg_run *run, wg_surface *surface, wg_error *er
 
 static bool round_trip(exam *e, wg_backend backend, wg_path path, wg_error *error)
 {
-    wg_surface *surface = wg_surface_create(e->devices[backend], path, error);
+    wg_surface *surface = e->is_stuck ? NULL : wg_surface_create(e->devices[backend], path, error);
     const char *reason = "";
     bool ok = surface && draw_through(e, &e->runs[backend], surface, error) &&
               (wg_surface_path(surface, &reason) == path ||
                WG_FAIL(error, WG_LACKING, "%.*s", (int)strcspn(reason, ";"), reason));
-    wg_surface_destroy(surface);
+    if (!e->is_stuck)
+        wg_surface_destroy(surface);
     return ok;
 }
 
@@ -284,6 +289,8 @@ static wg_checkup run_check(exam *e, check_number number, wg_arena *arena)
     wg_text out = {0};
     wg_error error = {0};
     bool ok = checks[number].run(e, &out, &error);
+    if (!ok && e->is_stuck && checks[number].needs & 1 << GL)
+        WG_FAIL(&error, WG_LACKING, "%s", wg_gl_stuck);
     char *finding = wg_arena_strdup(arena, ok ? wg_text_string(&out) : error.message);
     wg_text_free(&out);
     char *remedy = finding + strcspn(finding, "\n");
@@ -307,6 +314,8 @@ wg_diagnosis wg_doctor_examine(const wg_session *session)
         WG_ARENA_PUSH(&diagnosis.arena, diagnosis.checkups, checkup);
     }
     diagnosis.backend = working_backend(&e);
+    if (e.is_stuck)
+        return diagnosis;
     for (int i = 0; i < WG_BACKEND_COUNT; i++) {
         wg_run_close(&e.runs[i]);
         wg_device_close(e.devices[i]);

@@ -10,6 +10,7 @@
 #include <unistd.h>
 
 #include "base/file.h"
+#include "present/window.h"
 
 enum { LEFT = 75, TICK_MILLISECONDS = 250, MOST_STRIKES = 2 };
 
@@ -25,6 +26,7 @@ struct wg_supervisor {
     kept_state slots[2];
     atomic_uint keeps;
     atomic_int milliseconds_left; // 0: no limit
+    _Atomic wg_hang hang;
     kept_state inherited;
     int strikes; // windows in a row that ended before they were trusted
 };
@@ -63,9 +65,11 @@ void wg_supervisor_keep(wg_supervisor *supervisor, const wg_session *session,
     wg_arena_free(&arena);
 }
 
-void wg_supervisor_expect(wg_supervisor *supervisor, double seconds)
+void wg_supervisor_expect(wg_supervisor *supervisor, wg_hang hang, double seconds)
 {
-    supervisor->milliseconds_left = (int)WG_MIN(seconds * 1000, INT32_MAX);
+    supervisor->milliseconds_left =
+        hang == WG_HANG_NONE ? 0 : (int)WG_MIN(seconds * 1000, INT32_MAX);
+    supervisor->hang = hang;
 }
 
 void wg_supervisor_leave(void)
@@ -99,8 +103,11 @@ static ending await_window(wg_supervisor *supervisor, pid_t window, const sigset
             end.told_to_end = true;
             kill(window, number);
         } else if (number < 0 && has_run_out(supervisor)) {
-            end.hung = true;
-            kill(window, SIGKILL);
+            end.hung = supervisor->hang == WG_HANG_KERNEL;
+            if (end.hung)
+                kill(window, SIGKILL);
+            else
+                fprintf(stderr, "warpglass: warning: %s\n", wg_gl_stuck);
         }
     }
     return end;

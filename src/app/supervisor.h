@@ -42,8 +42,14 @@ bool wg_supervisor_is_last_try(const wg_supervisor *supervisor);
 
 void wg_supervisor_keep(wg_supervisor *supervisor, const wg_session *session,
                         const wg_handover *handover);
-// Unless this is called again within `seconds`, the window is taken to hang behind a kernel, and is
-// replaced. 0 is no limit.
-void wg_supervisor_expect(wg_supervisor *supervisor, double seconds);
+
+typedef enum {
+    WG_HANG_NONE,   // it may wait for any time
+    WG_HANG_KERNEL, // the window is replaced
+    WG_HANG_DRIVER, // a new one would fare no better, so the user is only told
+} wg_hang;
+
+// What the window is taken to hang behind, unless this is called again within `seconds`.
+void wg_supervisor_expect(wg_supervisor *supervisor, wg_hang hang, double seconds);
 // Ends this process at once, for cleaning up may wait for a kernel, and has another take over.
 _Noreturn void wg_supervisor_leave(void);

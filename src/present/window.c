@@ -231,3 +231,20 @@ bool wg_window_swap_may_rest(void)
 {
     return is_set("WAYLAND_DISPLAY");
 }
+
+bool wg_window_finish(wg_window *window, double seconds)
+{
+    glfwMakeContextCurrent(window->glfw);
+    GLsync fence = glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
+    GLuint64 nanoseconds = (GLuint64)(WG_MIN(seconds, 1e6) * 1e9);
+    if (glClientWaitSync(fence, GL_SYNC_FLUSH_COMMANDS_BIT, nanoseconds) == GL_TIMEOUT_EXPIRED)
+        return false;
+    glDeleteSync(fence);
+    return true;
+}
+
+const char wg_gl_stuck[] =
+    "the graphics driver has stopped drawing\n"
+    "If `sudo dmesg` shows Xid 109, the GPU is stuck until the machine is restarted.\n"
+    "Software OpenGL and the cpu back end do not need it:\n"
+    "  __GLX_VENDOR_LIBRARY_NAME=mesa LIBGL_ALWAYS_SOFTWARE=1 warpglass --backend cpu";

@@ -35,3 +35,7 @@ bool wg_window_capture(wg_window *window, wg_array *rgba8, wg_error *error);
 void wg_window_swap(wg_window *window);
 // On Wayland, a swap waits for as long as nobody sees the window.
 bool wg_window_swap_may_rest(void);
+
+// False unless GL has drawn all that it was given within `seconds`. Any later call may then block.
+bool wg_window_finish(wg_window *window, double seconds);
+extern const char wg_gl_stuck[]; // says so, with the remedy from its second line on

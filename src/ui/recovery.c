@@ -99,24 +99,37 @@ static void search_for_line(wg_ui *ui)
     ui->searched = player->problems;
 }
 
-void wg_ui_supervise(wg_ui *ui, bool drawing)
+// Behind an endless kernel any call to CUDA or GL may block, and then nobody here counts time.
+static wg_hang possible_hang(const wg_player *player, wg_ui_step step)
+{
+    if (step == WG_UI_RESTING || (step == WG_UI_SWAPPING && wg_window_swap_may_rest()))
+        return WG_HANG_NONE;
+    bool on_gpu = wg_device_describe(player->device)->backend == WG_BACKEND_CUDA;
+    if (step == WG_UI_DRAWING)
+        return on_gpu ? WG_HANG_KERNEL : WG_HANG_NONE;
+    return on_gpu && player->in_flight ? WG_HANG_KERNEL : WG_HANG_DRIVER;
+}
+
+void wg_ui_expect(wg_ui *ui, wg_ui_step step)
+{
+    double limit = fmax(ui->session->timeout, wg_session_default().timeout);
+    if (ui->supervisor)
+        wg_supervisor_expect(ui->supervisor, possible_hang(ui->player, step), limit + 0.5);
+}
+
+void wg_ui_supervise(wg_ui *ui, wg_ui_step step)
 {
     if (!ui->supervisor)
         return;
-    const wg_device *device = ui->player->device;
-    if (wg_device_is_lost(device))
+    if (wg_device_is_lost(ui->player->device))
         leave(ui);
     // A window that is about to sleep may not come here again in time.
     if (wg_now() + wg_player_rest(ui->player) - ui->placed_at > PLACE_EVERY)
         note_place(ui);
     keep(ui);
-    if (drawing)
+    if (step == WG_UI_DRAWING)
         search_for_line(ui);
-    // Behind an endless kernel any call to CUDA or GL may block, and then nobody here counts time.
-    bool may_hang = wg_device_describe(device)->backend == WG_BACKEND_CUDA &&
-                    (drawing || (ui->player->in_flight && !wg_window_swap_may_rest()));
-    double limit = fmax(ui->session->timeout, wg_session_default().timeout);
-    wg_supervisor_expect(ui->supervisor, may_hang ? limit + 0.5 : 0);
+    wg_ui_expect(ui, step);
 }
 
 // Each step of a slider's way out of a fault would meet it again, and cost the GPU a window.

@@ -192,7 +192,9 @@ void wg_ui_save_preferences(wg_ui *ui);
 // Recovery. Supervise is called before and after each drawing, and does not return on a lost GPU.
 void wg_ui_place_as_before(const wg_ui *ui, wg_window_options *options);
 void wg_ui_inherit(wg_ui *ui);
-void wg_ui_supervise(wg_ui *ui, bool drawing);
+typedef enum { WG_UI_DRAWING, WG_UI_SWAPPING, WG_UI_RESTING } wg_ui_step; // that comes next
+void wg_ui_supervise(wg_ui *ui, wg_ui_step step);
+void wg_ui_expect(wg_ui *ui, wg_ui_step step); // the part of it that only sets a time limit
 bool wg_ui_may_launch(const wg_ui *ui);
 
 // A few words over the stage, for a few seconds.

@@ -206,10 +206,11 @@ static bool wait_for_frame(wg_ui *ui)
 static bool run(wg_ui *ui, wg_error *error)
 {
     while (wait_for_frame(ui)) {
-        wg_ui_supervise(ui, true);
+        wg_ui_supervise(ui, WG_UI_DRAWING);
         draw_frame(ui);
-        wg_ui_supervise(ui, false);
+        wg_ui_supervise(ui, WG_UI_SWAPPING);
         wg_ui_swap(ui);
+        wg_ui_expect(ui, WG_UI_RESTING);
         const wg_error *problem = wg_player_problem(ui->player);
         if (problem && ui->player->playhead.exact) {
             *error = *problem;

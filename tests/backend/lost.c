@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "base/process.h"
+#include "support/faults.h"
 #include "support/lab.h"
 
 typedef struct {
@@ -35,6 +36,7 @@ static outcome outcome_of(const char *text, double timeout)
     outcome *shared =
         mmap(NULL, sizeof *shared, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
     REQUIRE(shared != MAP_FAILED);
+    test_draw_between_faults();
     fflush(NULL);
     pid_t child = fork();
     if (child == 0) {
@@ -42,6 +44,7 @@ static outcome outcome_of(const char *text, double timeout)
         exit(0);
     }
     assert_int_equal(wg_process_wait(child), 0);
+    test_draw_between_faults();
     outcome seen = *shared;
     munmap(shared, sizeof *shared);
     REQUIRE(!seen.ran && seen.lost == test_on_gpu());

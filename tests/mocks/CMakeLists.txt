@@ -8,6 +8,7 @@ function(wg_mock name file)
   add_dependencies(wg_test_support mock_${name})
 endfunction()
 
+wg_mock(stuck stuck.so)
 wg_mock(wayland wayland.so)
 if(WG_HAVE_CUDA)
   wg_mock(driver libcuda.so.1)

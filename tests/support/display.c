@@ -8,10 +8,12 @@
 #include "base/process.h"
 #include "support/test.h"
 
-static pid_t server;
+static pid_t server, owner;
 
 static void stop_server(void)
 {
+    if (getpid() != owner) // but a test's forked child
+        return;
     kill(server, SIGTERM);
     wg_process_wait(server);
 }
@@ -29,6 +31,7 @@ static void start_server(int report)
     wg_error error;
     REQUIRE_OK(wg_process_start(&command, descriptors, WG_COUNT(descriptors), &server, &error),
                error);
+    owner = getpid();
     atexit(stop_server);
 }
 

@@ -45,8 +45,19 @@ void test_asan_option(const char *option)
                          wg_arena_printf(&test_arena, "%s:%s", others ? others : "", option));
 }
 
+static void preload(const char *library)
+{
+    test_environment_set("LD_PRELOAD", test_build_path(library));
+    test_asan_option("verify_asan_link_order=0");
+}
+
 void test_mock_wayland(void)
 {
-    test_environment_set("LD_PRELOAD", test_build_path("tests/mocks/wayland/wayland.so"));
-    test_asan_option("verify_asan_link_order=0");
+    preload("tests/mocks/wayland/wayland.so");
+}
+
+void test_mock_stuck_gpu(void)
+{
+    preload("tests/mocks/stuck/stuck.so");
+    test_asan_option("detect_leaks=0"); // nothing can be released on one
 }

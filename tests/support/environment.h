@@ -10,3 +10,4 @@ int test_environment_restore(void **state);
 // These play the machines of tests/mocks. The first skips the test in a build without CUDA.
 void test_mock_driver(void);
 void test_mock_wayland(void);
+void test_mock_stuck_gpu(void);

@@ -1,6 +1,7 @@
 #include "support/faults.h"
 
-#include "support/test.h"
+#include "support/cli.h"
+#include "support/display.h"
 
 const test_fault test_faults[TEST_FAULT_COUNT] = {
     {"pixels[(size_t)level << 32].x = 1;", "illegal", 9},
@@ -10,6 +11,14 @@ const test_fault test_faults[TEST_FAULT_COUNT] = {
     {"if (x + y == 0) for (long long t = clock64(); clock64() - t < 12000000000;) level++;",
      "--timeout", 9},
 };
+
+void test_draw_between_faults(void)
+{
+    if (!test_on_gpu())
+        return;
+    test_display_start();
+    CLI_OK("pixel", "--size", "400x300", "--frames", "3");
+}
 
 const char *test_faulty_scene(const char *statement, int offset)
 {

@@ -1,5 +1,6 @@
 // The window on machines where programs like it usually fail.
 #include <math.h>
+#include <signal.h>
 #include <string.h>
 
 #include "support/display.h"
@@ -93,8 +94,26 @@ TEST(a_hidden_window_is_never_swapped)
     REQUIRE_CONTAINS(CLI_OK("bench", "memory", "--frames", "5").out, "5 frames");
 }
 
+TEST(a_gpu_that_has_stopped_drawing_is_named_with_its_remedy)
+{
+    test_display_start();
+    test_mock_stuck_gpu();
+    const cJSON *report = test_json(CLI_OK("doctor", "--json").out);
+    REQUIRE_CONTAINS(test_member(report, "checks.copy path.finding")->valuestring,
+                     "stopped drawing");
+    REQUIRE_CONTAINS(test_member(report, "checks.copy path.remedy")->valuestring, "--backend cpu");
+
+    test_write("a.cu", "");
+    WINDOW_OPEN("a.cu", "--size", "200x100", "--timeout", "1");
+    pid_t pid = test_window_pid();
+    test_window_await_stderr("stopped drawing");
+    REQUIRE(kill(pid, SIGTERM) == 0);
+    assert_int_equal(test_window_await_exit(), 128 + SIGTERM);
+}
+
 TEST_MAIN(TEST_IN_ENVIRONMENT(copy_takes_over_when_registering_really_fails),
           TEST_IN_ENVIRONMENT(that_fallback_neither_hangs_nor_warns_at_every_frame),
           TEST_IN_ENVIRONMENT(a_window_asked_for_cuda_never_opens_on_the_cpu),
           TEST_IN_ENVIRONMENT(a_dense_wayland_monitor_is_filled_and_the_mouse_is_where_it_points),
-          TEST_IN_ENVIRONMENT(a_hidden_window_is_never_swapped))
+          TEST_IN_ENVIRONMENT(a_hidden_window_is_never_swapped),
+          TEST_IN_ENVIRONMENT(a_gpu_that_has_stopped_drawing_is_named_with_its_remedy))

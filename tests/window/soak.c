@@ -102,6 +102,10 @@ static usage check(int blue)
         test_window_key("Tab");
     panel_hidden = false;
     test_window_resize((int)(CANVAS.x + CANVAS.width), (int)CANVAS.height);
+    // Under Xvfb, NVIDIA's GL misses a resize that comes while it handles the one before, until the
+    // window is moved. The drop returns once the window has caught up.
+    test_window_drop("a.cu");
+    test_window_move(blue, blue);
     test_write("still.cu", test_pattern_scene("level"));
     test_window_drop("still.cu");
     test_window_await_pattern(CANVAS, 40);
