@@ -124,10 +124,18 @@ static bool type_number(const char *id, wg_rect rect, double *value, wg_gui_touc
     return false;
 }
 
+// Wider than usual where a count runs into millions.
+static double field_width(wg_slider_range range)
+{
+    char longest[32];
+    snprintf(longest, sizeof longest, "%.0f", range.step >= 1 ? fmin(range.max, 1e9) : 0);
+    return fmax(wg_dp(62), ceil(wg_label_width(WG_FONT_MONO, longest) + wg_dp(9)));
+}
+
 bool wg_slider(const char *id, wg_rect rect, wg_slider_range range, double *value)
 {
     double before = *value;
-    wg_rect field = wg_rect_cut_right(&rect, fmin(wg_dp(62), rect.width / 2));
+    wg_rect field = wg_rect_cut_right(&rect, fmin(field_width(range), rect.width / 2));
     wg_rect_cut_right(&rect, wg_dp(2));
     wg_gui_push_id(0);
     wg_track(id, rect, range, value);
