@@ -10,7 +10,7 @@
 #include "xray/xray.h"
 
 enum { WARM_UP = 2, SAMPLES = 15, MOST_LAUNCHES = 16 };
-static const char *const scenes[] = {"mandelbrot", "warp", "blur"};
+static const char *const scenes[] = {"plasma", "warp", "solid", "mandelbrot", "blur"};
 static const double patience = 120;
 
 typedef struct {
