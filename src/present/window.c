@@ -245,6 +245,6 @@ bool wg_window_finish(wg_window *window, double seconds)
 
 const char wg_gl_stuck[] =
     "the graphics driver has stopped drawing\n"
-    "If `sudo dmesg` shows Xid 109, the GPU is stuck until the machine is restarted.\n"
-    "Software OpenGL and the cpu back end do not need it:\n"
+    "If `sudo dmesg` shows Xid 109, the GPU is stuck: restart the machine.\n"
+    "Until then, software OpenGL and the cpu back end do without it:\n"
     "  __GLX_VENDOR_LIBRARY_NAME=mesa LIBGL_ALWAYS_SOFTWARE=1 warpglass --backend cpu";

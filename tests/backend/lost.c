@@ -36,7 +36,6 @@ static outcome outcome_of(const char *text, double timeout)
     outcome *shared =
         mmap(NULL, sizeof *shared, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
     REQUIRE(shared != MAP_FAILED);
-    test_draw_between_faults();
     fflush(NULL);
     pid_t child = fork();
     if (child == 0) {
@@ -44,7 +43,7 @@ static outcome outcome_of(const char *text, double timeout)
         exit(0);
     }
     assert_int_equal(wg_process_wait(child), 0);
-    test_draw_between_faults();
+    test_require_gpu_draws();
     outcome seen = *shared;
     munmap(shared, sizeof *shared);
     REQUIRE(!seen.ran && seen.lost == test_on_gpu());
@@ -72,6 +71,8 @@ TEST(an_assert_in_every_thread_is_told_whole)
 
 TEST(a_null_pointer_is_an_illegal_address)
 {
+    if (!test_may_page_fault())
+        skip();
     outcome seen = outcome_of("__global__ void k(int *p) { ((int *)(size_t)*p)[1] = 1; }", 60);
     assert_int_equal(seen.error.fault, WG_FAULT_ADDRESS);
 }

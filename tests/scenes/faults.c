@@ -7,16 +7,15 @@ TEST(each_fault_is_told_with_its_line_and_leaves_the_old_file)
 {
     test_write("out.png", "old");
     for (int i = 0; i < TEST_FAULT_COUNT; i++) {
-        const test_fault *fault = &test_faults[i];
-        test_draw_between_faults();
-        test_write("a.cu", test_faulty_scene(fault->statement, 0));
+        test_fault fault = test_fault_numbered(i);
+        test_write("a.cu", test_faulty_scene(fault.statement, 0));
         const char *told = CLI_FAILS(1, "render", "a.cu", "-o", "out.png", "--size", "32x16",
                                      "--timeout", i == TEST_ENDLESS ? "2" : "120");
-        REQUIRE_CONTAINS(told, fault->words);
-        REQUIRE_CONTAINS(told, wg_arena_printf(&test_arena, "a.cu:%d: error: ", fault->line));
+        REQUIRE_CONTAINS(told, fault.words);
+        REQUIRE_CONTAINS(told, wg_arena_printf(&test_arena, "a.cu:%d: error: ", fault.line));
         assert_string_equal(test_read("out.png"), "old");
+        test_require_gpu_draws();
     }
-    test_draw_between_faults();
 }
 
 TEST_MAIN(cmocka_unit_test(each_fault_is_told_with_its_line_and_leaves_the_old_file))

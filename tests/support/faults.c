@@ -1,9 +1,11 @@
 #include "support/faults.h"
 
+#include <string.h>
+
 #include "support/cli.h"
 #include "support/display.h"
 
-const test_fault test_faults[TEST_FAULT_COUNT] = {
+static const test_fault faults[TEST_FAULT_COUNT] = {
     {"pixels[(size_t)level << 32].x = 1;", "illegal", 9},
     {"assert(level < 0);", "assert(level < 0) failed", 9},
     {"if (level > 0) __trap();", "a trap was executed", 9},
@@ -12,12 +14,27 @@ const test_fault test_faults[TEST_FAULT_COUNT] = {
      "--timeout", 9},
 };
 
-void test_draw_between_faults(void)
+bool test_may_page_fault(void)
+{
+    const char *wanted = getenv("WG_TEST_PAGE_FAULTS");
+    return !test_on_gpu() || (wanted && strcmp(wanted, "1") == 0);
+}
+
+test_fault test_fault_numbered(int number)
+{
+    test_fault fault = faults[number];
+    if (number == 0 && !test_may_page_fault())
+        fault.statement = "__shared__ volatile int tile[4]; tile[level << 16] = 1;";
+    return fault;
+}
+
+void test_require_gpu_draws(void)
 {
     if (!test_on_gpu())
         return;
     test_display_start();
-    CLI_OK("pixel", "--size", "400x300", "--frames", "3");
+    const cJSON *report = test_json(CLI_OK("doctor", "--json", "--timeout", "10").out);
+    assert_string_equal(test_member(report, "checks.interop.state")->valuestring, "ok");
 }
 
 const char *test_faulty_scene(const char *statement, int offset)

@@ -10,14 +10,14 @@ TEST(twenty_faults_in_a_row_are_survived)
     test_lecture_begin();
     double slowest = 0;
     for (int round = 1; round <= 20; round++) {
-        const test_fault *fault = &test_faults[round % 10 ? round % TEST_ENDLESS : TEST_ENDLESS];
+        test_fault fault = test_fault_numbered(round % 10 ? round % TEST_ENDLESS : TEST_ENDLESS);
         size_t known = strlen(test_window_stderr());
         pid_t before = test_window_pid();
-        test_write("a.cu", test_faulty_scene(fault->statement, 0));
+        test_write("a.cu", test_faulty_scene(fault.statement, 0));
         double seconds = test_lecture_await_recovery(before, round);
         slowest = WG_MAX(slowest, seconds);
-        REQUIRE_CONTAINS(test_window_stderr() + known, fault->words);
-        const char *place = wg_arena_printf(&test_arena, "a.cu:%d: ", fault->line);
+        REQUIRE_CONTAINS(test_window_stderr() + known, fault.words);
+        const char *place = wg_arena_printf(&test_arena, "a.cu:%d: ", fault.line);
         AWAIT(strstr(test_window_stderr() + known, place));
         test_lecture_require_place();
 

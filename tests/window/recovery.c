@@ -24,7 +24,7 @@ TEST(a_save_during_an_endless_kernel_is_not_lost)
 {
     test_lecture_begin();
     pid_t before = test_window_pid();
-    test_write("a.cu", test_faulty_scene(test_faults[TEST_ENDLESS].statement, 0));
+    test_write("a.cu", test_faulty_scene(test_fault_numbered(TEST_ENDLESS).statement, 0));
     AWAIT(test_lecture_errors() == 1);
     // On a GPU this falls between the two windows.
     test_write("a.cu", test_faulty_scene("", 7));
