@@ -186,7 +186,8 @@ static bool draw_through(exam *e, wg_run *run, wg_surface *surface, wg_error *er
         return false;
     wg_window_clear(e->window, 0, 0, 0);
     wg_surface_draw(surface, &(wg_placement){.screen = {0, 0, WIDTH, HEIGHT}});
-    e->is_stuck = !wg_window_finish(e->window, e->session->timeout);
+    e->is_stuck =
+        !wg_window_finish(e->window, WG_MAX(e->session->timeout, wg_session_default().timeout));
     if (e->is_stuck)
         return false;
     wg_array picture = {0};

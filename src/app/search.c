@@ -33,27 +33,22 @@ static bool needs_search(const wg_error *fault, const wg_moment *moment)
     return fault->fault != WG_FAULT_NONE && !fault->line && moment->width > 0;
 }
 
-static wg_strings command_line(wg_arena *arena, const char *command, const wg_session *session,
-                               const wg_moment *moment)
+static void add_command(wg_arena *arena, wg_strings *words, const wg_session *session,
+                        const wg_moment *moment)
 {
     wg_session same = *session;
     same.backend = moment->backend;
     same.device = moment->device;
     same.overlay = NULL;
-    wg_strings words = {0};
-    WG_ARENA_PUSH(arena, words, wg_program_path(arena));
-    WG_ARENA_PUSH(arena, words, command);
-    wg_session_arguments(&same, false, arena, &words);
-    WG_ARENA_PUSH(arena, words, NULL);
-    return words;
+    WG_ARENA_PUSH(arena, *words, wg_program_path(arena));
+    WG_ARENA_PUSH(arena, *words, "locate");
+    wg_session_arguments(&same, false, arena, words);
+    WG_ARENA_PUSH(arena, *words, NULL);
 }
 
-void wg_search_begin(wg_search *search, const wg_session *session, const wg_error *fault,
-                     const wg_moment *moment)
+static void start(wg_search *search, const char *const *argv, const wg_error *fault,
+                  const wg_moment *moment)
 {
-    wg_search_end(search);
-    if (!needs_search(fault, moment))
-        return;
     wg_error ignored;
     wg_arena *arena = &search->arena;
     search->deadline = wg_now() + PATIENCE;
@@ -62,8 +57,7 @@ void wg_search_begin(wg_search *search, const wg_session *session, const wg_erro
     int files[] = {memfd_create("moment", MFD_CLOEXEC), search->answer, -1};
     const char *environment[] = {
         search->folder ? wg_arena_printf(arena, "TMPDIR=%s", search->folder) : NULL, NULL};
-    wg_command command = {.argv = command_line(arena, "locate", session, moment).items,
-                          .environment = environment};
+    wg_command command = {.argv = argv, .environment = environment};
     wg_moment question = *moment;
     question.fault = fault->fault;
     if (search->answer < 0 || pwrite(files[0], &question, sizeof question, 0) != sizeof question ||
@@ -72,6 +66,17 @@ void wg_search_begin(wg_search *search, const wg_session *session, const wg_erro
         wg_search_end(search);
     }
     close(files[0]);
+}
+
+void wg_search_begin(wg_search *search, const wg_session *session, const wg_error *fault,
+                     const wg_moment *moment)
+{
+    wg_search_end(search);
+    if (!needs_search(fault, moment))
+        return;
+    wg_strings words = {0};
+    add_command(&search->arena, &words, session, moment);
+    start(search, words.items, fault, moment);
 }
 
 bool wg_search_poll(wg_search *search, wg_error *found)
@@ -111,17 +116,44 @@ void wg_search_apply(const wg_error *found, wg_error *fault)
     fault->fault = kind;
 }
 
+// What `warpglass tell-fault` reads on its stdin.
+typedef struct {
+    wg_moment moment;
+    wg_error fault;
+} untold_fault;
+
+// The session goes along unread, so that nothing about it can keep the fault from being told.
 void wg_search_and_end(const wg_session *session, const wg_error *fault, const wg_moment *moment)
 {
     if (!needs_search(fault, moment) || fflush(NULL) != 0)
         return;
     wg_arena arena = {0};
-    wg_strings words = command_line(&arena, "tell-fault", session, moment);
-    wg_untold_fault untold = {*moment, *fault};
+    wg_strings words = {0};
+    WG_ARENA_PUSH(&arena, words, wg_program_path(&arena));
+    WG_ARENA_PUSH(&arena, words, "tell-fault");
+    WG_ARENA_PUSH(&arena, words, "--");
+    add_command(&arena, &words, session, moment);
+    untold_fault untold = {*moment, *fault};
     int file = memfd_create("fault", 0);
     if (pwrite(file, &untold, sizeof untold, 0) == sizeof untold &&
         dup2(file, STDIN_FILENO) == STDIN_FILENO)
         execv(words.items[0], (char *const *)words.items);
     close(file);
     wg_arena_free(&arena);
+}
+
+bool wg_search_resume(const wg_strings *words, wg_error *fault)
+{
+    untold_fault untold;
+    if (!words->count || pread(STDIN_FILENO, &untold, sizeof untold, 0) != sizeof untold)
+        return false;
+    *fault = untold.fault;
+    wg_search search = {0};
+    const char **argv = WG_ARENA_NEW(&search.arena, const char *, words->count + 1);
+    memcpy(argv, words->items, (size_t)words->count * sizeof *argv);
+    start(&search, argv, fault, &untold.moment);
+    for (wg_error found; search.pid; wg_sleep(0.01))
+        if (wg_search_poll(&search, &found))
+            wg_search_apply(&found, fault);
+    return true;
 }

@@ -40,13 +40,9 @@ void wg_search_end(wg_search *search);
 // Gives `fault` the place and the words of what was found.
 void wg_search_apply(const wg_error *found, wg_error *fault);
 
-// What `warpglass tell-fault` reads on its stdin.
-typedef struct {
-    wg_moment moment;
-    wg_error fault;
-} wg_untold_fault;
-
 // For a program that is about to end on `fault`, and has closed all else. It becomes `warpglass
 // tell-fault`, which searches, prints and exits. Only so is a lost GPU given up, with its memory
 // and with a kernel that still runs, before the probes need it. Returns if there is no search.
 void wg_search_and_end(const wg_session *session, const wg_error *fault, const wg_moment *moment);
+// The other end of that, given its words. It fills `fault`; false if none was handed over.
+bool wg_search_resume(const wg_strings *words, wg_error *fault);

@@ -1,4 +1,5 @@
 #include <errno.h>
+#include <limits.h>
 #include <signal.h>
 #include <stdio.h>
 #include <string.h>
@@ -19,7 +20,7 @@ const wg_cli_row wg_cli_commands[WG_CLI_COUNT] = {
     [WG_CLI_DOCTOR] = {"doctor", "", "what works here, and how to mend the rest", 0, 0, false, wg_cli_doctor},
     [WG_CLI_BENCH] = {"bench", "[SECTION...]", "time warpglass on this machine", 0, 99, false, wg_cli_bench},
     [WG_CLI_LOCATE] = {"locate", "SCENE", NULL, 1, 1, true, wg_cli_locate},
-    [WG_CLI_TELL_FAULT] = {"tell-fault", "SCENE", NULL, 1, 1, true, wg_cli_tell_fault},
+    [WG_CLI_TELL_FAULT] = {"tell-fault", "", NULL, 0, INT_MAX, false, wg_cli_tell_fault},
 };
 // clang-format on
 
