@@ -42,10 +42,10 @@ static void add_library(wg_ptx_job *job, int end)
     }
 }
 
-static void begin_function(wg_ptx_job *job, const wg_ptx_function *function)
+static void begin_function(wg_ptx_job *job, int index)
 {
     wg_probes_kind kind = job->rewriter->kind;
-    if (!function->is_kernel) {
+    if (!job->rewriter->functions.items[index].is_kernel) {
         if (job->rewriter->hands_state_over)
             EMIT("call (%%wg_state), __wg_load, ();\n");
     } else if (kind == WG_PROBES_WRITERS) {
@@ -53,10 +53,8 @@ static void begin_function(wg_ptx_job *job, const wg_ptx_function *function)
     } else {
         EMIT("mov.u64 %%wg_state, 0;\n%s",
              kind == WG_PROBES_TRACE ? "call __wg_begin_trace, ();\n" : "");
-        if (job->checks_stack)
-            EMIT("call __wg_begin_stack, (%zu);\n",
-                 wg_ptx_local_bytes(job->rewriter,
-                                    (int)(function - job->rewriter->functions.items)));
+        if (job->has_recursion)
+            EMIT("call __wg_begin_stack, (%zu);\n", wg_ptx_local_bytes(job->rewriter, index));
     }
 }
 
@@ -171,10 +169,10 @@ static int end_of_call(const wg_ptx_job *job, const wg_ptx_function *function, i
     return 0;
 }
 
-static void begin_call(wg_ptx_job *job, int function, int start, int end)
+static void begin_call(wg_ptx_job *job, int start, int end)
 {
-    for (int at = start; job->checks_stack && at < end; at++)
-        if (wg_ptx_may_recurse(job, function, at))
+    for (int at = start; at < end; at++)
+        if (job->recurses[at])
             wg_ptx_probe_recursion(job, at);
     EMIT("call __wg_save, (%%wg_state);\n");
 }
@@ -189,13 +187,13 @@ static void rewrite_header(wg_ptx_job *job, const wg_ptx_function *function)
         EMIT(".maxnreg 64\n");
     EMIT("{\n.reg .b64 %%wg_state, %%wg_at, %%wg_low, %%wg_high, %%wg_wide;\n"
          ".reg .b32 %%wg_near, %%wg_start, %%wg_size, %%wg_word, %%wg_ok;\n.reg .pred %%wg_p;\n");
-    begin_function(job, function);
 }
 
 static void rewrite_function(wg_ptx_job *job, int index)
 {
     const wg_ptx_function *function = &job->rewriter->functions.items[index];
     rewrite_header(job, function);
+    begin_function(job, index);
     bool starts_block = true;
     for (int at = function->header + 2, call_end = 0; at <= function->end; at++) {
         const wg_ptx_statement *statement = &job->statements.items[at];
@@ -207,7 +205,7 @@ static void rewrite_function(wg_ptx_job *job, int index)
         }
         if (statement->kind == WG_PTX_OPEN && job->rewriter->hands_state_over &&
             (call_end = end_of_call(job, function, at)))
-            begin_call(job, index, at, call_end);
+            begin_call(job, at, call_end);
         if (is_instruction)
             rewrite_instruction(job, index, at);
         else
@@ -226,9 +224,11 @@ static bool rewrite(wg_ptx_hook *hook, const char *ptx, wg_text *rewritten, wg_e
     job.statements = wg_ptx_parse(&job.arena, ptx);
     job.sites = WG_ARENA_NEW(&job.arena, unsigned, job.statements.count);
     job.arrays = WG_ARENA_NEW(&job.arena, int, job.statements.count);
+    job.recurses = WG_ARENA_NEW(&job.arena, bool, job.statements.count);
     wg_ptx_find_sites(&job);
     wg_ptx_survey(&job);
-    job.checks_stack = rewriter->kind == WG_PROBES_CHECK && wg_ptx_has_recursion(&job);
+    if (rewriter->kind == WG_PROBES_CHECK)
+        wg_ptx_find_recursion(&job);
     bool has_library = false;
     for (int at = 0, next = 0; at < job.statements.count; at++) {
         if (!has_library && job.statements.items[at].kind == WG_PTX_HEADER) {

@@ -27,7 +27,7 @@ static bool leads_to(const wg_ptx_job *job, int at, int goal, bool *seen)
     return false;
 }
 
-bool wg_ptx_may_recurse(const wg_ptx_job *job, int function, int at)
+static bool may_recurse(const wg_ptx_job *job, int function, int at)
 {
     if (job->rewriter->functions.items[function].is_kernel ||
         !wg_ptx_is(&job->statements.items[at], "call"))
@@ -38,15 +38,15 @@ bool wg_ptx_may_recurse(const wg_ptx_job *job, int function, int at)
     return may;
 }
 
-bool wg_ptx_has_recursion(const wg_ptx_job *job)
+void wg_ptx_find_recursion(wg_ptx_job *job)
 {
     for (int i = 0; i < job->rewriter->functions.count; i++) {
         const wg_ptx_function *function = &job->rewriter->functions.items[i];
-        for (int at = function->header; at < function->end; at++)
-            if (wg_ptx_may_recurse(job, i, at))
-                return true;
+        for (int at = function->header; at < function->end; at++) {
+            job->recurses[at] = may_recurse(job, i, at);
+            job->has_recursion |= job->recurses[at];
+        }
     }
-    return false;
 }
 
 size_t wg_ptx_local_bytes(const wg_ptx_rewriter *rewriter, int function)

@@ -9,8 +9,10 @@ typedef struct {
     wg_ptx_statements statements;
     // One for each statement.
     unsigned *sites;
-    int *arrays; // the one that an access's address was worked out from, or -1
-    bool checks_stack;
+    int *arrays;    // the one that an access's address was worked out from, or -1
+    bool *recurses; // a call that may lead back to the function that makes it; only for a check
+
+    bool has_recursion;
     wg_text *out;
 } wg_ptx_job;
 
@@ -21,9 +23,7 @@ void wg_ptx_find_sites(wg_ptx_job *job);
 void wg_ptx_survey(wg_ptx_job *job);
 
 // stack.c
-// Whether the call at `at` may lead back to the function that makes it.
-bool wg_ptx_may_recurse(const wg_ptx_job *job, int function, int at);
-bool wg_ptx_has_recursion(const wg_ptx_job *job);
+void wg_ptx_find_recursion(wg_ptx_job *job);
 size_t wg_ptx_local_bytes(const wg_ptx_rewriter *rewriter, int function); // its arrays
 size_t wg_ptx_call_bytes(const wg_ptx_rewriter *rewriter); // the most that one more call takes
 
