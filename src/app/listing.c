@@ -64,20 +64,6 @@ static void work(wg_chore *chore)
     wg_listing_free(&compiled);
 }
 
-// The program may be replaced while the chore is out.
-static wg_unit copy_unit(wg_arena *arena, const wg_unit *unit)
-{
-    wg_unit copy = {.path = wg_arena_strdup(arena, unit->path),
-                    .text = wg_arena_strdup(arena, unit->text)};
-    WG_EACH (const wg_unit_kernel, kernel, unit->kernels)
-        WG_ARENA_PUSH(arena, copy.kernels,
-                      (wg_unit_kernel){.address = wg_arena_strdup(arena, kernel->address),
-                                       .name = wg_arena_strdup(arena, kernel->name)});
-    WG_EACH (const char *const, variable, unit->variables)
-        wg_strings_add(&copy.variables, arena, *variable);
-    return copy;
-}
-
 static void add_kernel(wg_scene_listing *scene, const wg_plan *plan, const wg_pass_plan *pass)
 {
     WG_EACH (const wg_kernel_listing, known, scene->kernels)
@@ -101,7 +87,8 @@ static void start(wg_lister *lister, const wg_player *player)
         WG_EACH (const wg_pass_plan, pass, program->plan->passes)
             if (pass->at_start == at_start)
                 add_kernel(scene, program->plan, pass);
-    lister->unit = copy_unit(&scene->arena, wg_scene_unit(program->scene));
+    // The program may be replaced while the chore is out.
+    lister->unit = wg_unit_copy(&scene->arena, wg_scene_unit(program->scene));
     lister->next_programs = player->programs;
     lister->chore.work = work;
     wg_chore_send(&lister->chore);

@@ -21,3 +21,9 @@ typedef struct {
     WG_LIST(wg_unit_kernel) kernels;
     wg_strings variables; // __device__ and __constant__ ones, by qualified name
 } wg_unit;
+
+wg_unit wg_unit_copy(wg_arena *arena, const wg_unit *unit);
+// The user's own files, as its #line directives spell them.
+wg_strings wg_unit_files(wg_arena *arena, const wg_unit *unit);
+// A file's name, from its opening quote. Escapes are C's, as #line and PTX's .file write them.
+const char *wg_unit_read_name(wg_arena *arena, const char *quote);

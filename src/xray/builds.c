@@ -66,21 +66,6 @@ void wg_builds_destroy(wg_builds *builds)
     free(builds);
 }
 
-static wg_unit copy_unit(wg_arena *arena, const wg_unit *unit)
-{
-    wg_unit copy = {.path = wg_arena_strdup(arena, unit->path),
-                    .text = wg_arena_strdup(arena, unit->text)};
-    WG_EACH (const wg_unit_kernel, original, unit->kernels) {
-        wg_unit_kernel kernel = *original;
-        kernel.address = wg_arena_strdup(arena, kernel.address);
-        kernel.name = wg_arena_strdup(arena, kernel.name);
-        WG_ARENA_PUSH(arena, copy.kernels, kernel);
-    }
-    WG_EACH (const char *, name, unit->variables)
-        WG_ARENA_PUSH(arena, copy.variables, wg_arena_strdup(arena, *name));
-    return copy;
-}
-
 static bool same_unit(const wg_unit *a, const wg_unit *b)
 {
     if (a->kernels.count != b->kernels.count || a->variables.count != b->variables.count)
@@ -158,7 +143,8 @@ void wg_builds_start(wg_builds *builds, const wg_unit *unit, int kind)
     job->next = builds->first;
     job->owner = builds;
     job->kind = kind;
-    job->unit = kind == WG_BUILD_PAINTER ? painter_unit(&job->arena) : copy_unit(&job->arena, unit);
+    job->unit =
+        kind == WG_BUILD_PAINTER ? painter_unit(&job->arena) : wg_unit_copy(&job->arena, unit);
     builds->first = job;
     job->has_thread = pthread_create(&job->thread, NULL, run, job) == 0;
     if (!job->has_thread)

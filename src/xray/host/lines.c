@@ -2,38 +2,7 @@
 #include <dwarf.h>
 #include <string.h>
 
-#include "base/file.h"
 #include "xray/host/debug.h"
-
-// Undoes the escapes of wg_line_directive.
-static void read_quoted(const char *at, wg_text *out)
-{
-    for (; *at && *at != '"'; at++) {
-        char c = *at;
-        if (c == '\\' && strspn(at + 1, "01234567") >= 3) {
-            c = (char)((at[1] - '0') << 6 | (at[2] - '0') << 3 | (at[3] - '0'));
-            at += 3;
-        } else if (c == '\\' && at[1]) {
-            c = *++at;
-        }
-        wg_text_add_bytes(out, &c, 1);
-    }
-}
-
-static void list_files(const wg_unit *unit, wg_arena *arena, wg_strings *files)
-{
-    wg_text name = {0};
-    for (const char *at = unit->text; (at = strstr(at, "#line ")); at++) {
-        const char *quote = at + strcspn(at, "\"\n");
-        wg_text_clear(&name);
-        if (*quote == '"')
-            read_quoted(quote + 1, &name);
-        if (name.length && name.data[0] != '<' &&
-            strcmp(wg_path_name(name.data), "wg_math.cuh") != 0)
-            wg_strings_add(files, arena, name.data);
-    }
-    wg_text_free(&name);
-}
 
 bool wg_debug_open(wg_debug *debug, int object, const wg_unit *unit, wg_arena *arena,
                    wg_error *error)
@@ -44,7 +13,7 @@ bool wg_debug_open(wg_debug *debug, int object, const wg_unit *unit, wg_arena *a
         dwarf_get_units(debug->dwarf, NULL, &first, NULL, NULL, &debug->root, NULL) != 0)
         return WG_FAIL(error, WG_LACKING, "cannot read the lines of the compiled scene: %s",
                        dwarf_errmsg(-1));
-    list_files(unit, arena, &debug->files);
+    debug->files = wg_unit_files(arena, unit);
     return true;
 }
 

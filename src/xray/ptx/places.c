@@ -2,7 +2,6 @@
 // belongs to the line that it was inlined at.
 #include <string.h>
 
-#include "base/file.h"
 #include "xray/ptx/state.h"
 
 enum { MOST_FILES = 1024, MOST_LOOKED_BACK = 4096 };
@@ -16,35 +15,6 @@ typedef struct {
     unsigned site;
 } known_location;
 typedef WG_LIST(known_location) known_locations;
-
-// From its opening quote. Escapes are C's, as both #line and .file write them.
-static const char *read_quoted(wg_arena *arena, const char *quote)
-{
-    char *name = wg_arena_strndup(arena, quote + 1, strcspn(quote + 1, "\n")), *to = name;
-    for (const char *from = name; *from && *from != '"'; from++) {
-        if (*from == '\\' && strspn(from + 1, "01234567") >= 3) {
-            *to++ = (char)((from[1] - '0') << 6 | (from[2] - '0') << 3 | (from[3] - '0'));
-            from += 3;
-        } else {
-            from += *from == '\\' && from[1];
-            *to++ = *from;
-        }
-    }
-    *to = '\0';
-    return name;
-}
-
-static wg_strings users_files(wg_ptx_job *job)
-{
-    wg_strings files = {0};
-    for (const char *at = job->rewriter->unit->text; (at = strstr(at, "#line ")); at++) {
-        const char *quote = at + strcspn(at, "\"\n");
-        const char *name = *quote == '"' ? read_quoted(&job->arena, quote) : "<";
-        if (*name != '<' && strcmp(wg_path_name(name), "wg_math.cuh") != 0)
-            wg_strings_add(&files, job->rewriter->arena, name);
-    }
-    return files;
-}
 
 // The compiler puts a folder before a relative name, and may drop a "./".
 static const char *matching_file(const wg_strings *files, const char *path)
@@ -70,7 +40,7 @@ static const char *matching_file(const wg_strings *files, const char *path)
 // By their numbers; NULL for those that are not the user's.
 static const char **read_files(wg_ptx_job *job)
 {
-    wg_strings users = users_files(job);
+    wg_strings users = wg_unit_files(job->rewriter->arena, job->rewriter->unit);
     const char **files = WG_ARENA_NEW(&job->arena, const char *, MOST_FILES);
     WG_EACH (const wg_ptx_statement, statement, job->statements) {
         if (!wg_span_is(statement->opcode, ".file"))
@@ -78,7 +48,7 @@ static const char **read_files(wg_ptx_job *job)
         long number = strtol(statement->operands.start, NULL, 10);
         const char *quote = memchr(statement->text.start, '"', (size_t)statement->text.length);
         if (quote && number >= 0 && number < MOST_FILES)
-            files[number] = matching_file(&users, read_quoted(&job->arena, quote));
+            files[number] = matching_file(&users, wg_unit_read_name(&job->arena, quote));
     }
     return files;
 }
