@@ -69,6 +69,8 @@ wg_surface *wg_lens_layer(wg_player *player, int array, int slice);
 void wg_lens_inspect(wg_player *player, int array, const int at[3]);
 void wg_lens_check(wg_player *player);
 void wg_lens_close(wg_question *question);
+// Whether it has a report, and that is about the player's program.
+bool wg_lens_is_answered(const wg_player *player, const wg_question *question);
 bool wg_lens_is_pending(const wg_player *player, const wg_question *question);
 // Has the inspector's probes built now, so that a click need not wait for them.
 void wg_lens_expect_click(wg_player *player);

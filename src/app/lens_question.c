@@ -62,6 +62,11 @@ static bool can_ask(const wg_player *player, const wg_question *question)
            wg_player_plan(player) && !player->switching && !wg_device_is_lost(player->device);
 }
 
+bool wg_lens_is_answered(const wg_player *player, const wg_question *question)
+{
+    return question->report && question->program == player->programs;
+}
+
 bool wg_lens_is_pending(const wg_player *player, const wg_question *question)
 {
     return question->awaited || can_ask(player, question);

@@ -119,14 +119,6 @@ static bool lay_overlay(const wg_picture *picture, const wg_run *run, int array,
            wg_xray_paint(run->xray, array, style, &picture->rgba8, run->stream, error);
 }
 
-static int buffer_number(const wg_plan *plan, const char *name)
-{
-    int buffer = 0;
-    while (strcmp(plan->buffers.items[buffer].name, name) != 0)
-        buffer++;
-    return buffer;
-}
-
 // The first that is shown. An overlay is about what kernels write, and so passes over their inputs.
 static bool choose_buffer(wg_picture *picture, const wg_run *run, wg_error *error)
 {
@@ -165,5 +157,5 @@ bool wg_picture_take(wg_picture *picture, const wg_run *run, wg_error *error)
     if (show.as == WG_SHOW_POINTS && array.channels >= 2 && !run->xray)
         return of_points(picture, run, &array, show.palette.colormap, error);
     return of_array(picture, run, &array, show.palette, error) &&
-           lay_overlay(picture, run, buffer_number(plan, name), array.depth / 2, error);
+           lay_overlay(picture, run, wg_plan_buffer(plan, name), array.depth / 2, error);
 }

@@ -103,10 +103,8 @@ bool wg_rig_time(wg_rig *rig, wg_trial trial, double *seconds, wg_error *error)
 
 const wg_buffer_plan *wg_buffer_named(const wg_plan *plan, const char *name)
 {
-    WG_EACH (const wg_buffer_plan, buffer, plan->buffers)
-        if (strcmp(buffer->name, name) == 0)
-            return buffer;
-    return NULL;
+    int index = wg_plan_buffer(plan, name);
+    return index < 0 ? NULL : &plan->buffers.items[index];
 }
 
 const wg_pass_plan *wg_plan_writer(const wg_plan *plan, const char *name)

@@ -5,8 +5,6 @@
 #include "app/session.h"
 #include "engine/engine.h"
 
-enum { WG_COPY_TIMEOUT = 600 }; // seconds; --timeout is for kernels, not for our own copies
-
 typedef struct {
     const wg_session *session;
     wg_device *device; // borrowed

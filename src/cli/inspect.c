@@ -233,14 +233,6 @@ static const char *subject_name(const wg_cli *cli, const wg_plan *plan)
     return plan->buffers.items[plan->shows.items[0].buffer].name;
 }
 
-static int array_number(const wg_plan *plan, const char *name)
-{
-    for (int i = 0; i < plan->buffers.count; i++)
-        if (strcmp(plan->buffers.items[i].name, name) == 0)
-            return i;
-    return WG_XRAY_CANVAS;
-}
-
 // The frames first run bare, so that a kernel that faults or does not end is stopped as usual. The
 // last is then run again; all are, if kernels allocate, since that memory is one build's own.
 static const wg_xray_report *probe_last_frame(wg_xray *xray, wg_run *run,
@@ -269,7 +261,9 @@ static bool inspect(wg_cli *cli, wg_run *run, wg_error *error)
     subject s = {.name = subject_name(cli, run->plan), .at = cli->at};
     if (!wg_run_find(run, s.name, &s.array, error))
         return false;
-    wg_xray_request request = {.job = WG_XRAY_INSPECT, .array = array_number(run->plan, s.name)};
+    int buffer = wg_plan_buffer(run->plan, s.name);
+    wg_xray_request request = {.job = WG_XRAY_INSPECT,
+                               .array = buffer < 0 ? WG_XRAY_CANVAS : buffer};
     memcpy(request.at, cli->at, sizeof request.at);
     wg_xray *xray = wg_xray_create(run->device, NULL);
     const wg_xray_report *report = probe_last_frame(xray, run, &request, error);

@@ -27,8 +27,7 @@ void wg_cli_quote(wg_place place)
     wg_text source = {0};
     wg_error ignored;
     bool is_read = place.file && place.line > 0 &&
-                   wg_file_read(place.file, SOURCE_LIMIT, &source, &ignored) &&
-                   wg_text_decode(&source);
+                   wg_file_read_text(place.file, SOURCE_LIMIT, &source, &ignored);
     const char *at = is_read ? wg_text_string(&source) : NULL;
     for (int line = 1; at && line < place.line; line++)
         at = strchr(at, '\n') ? strchr(at, '\n') + 1 : NULL;

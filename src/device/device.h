@@ -49,6 +49,8 @@ wg_stream *wg_stream_create(wg_device *device, wg_error *error);
 void wg_stream_destroy(wg_stream *stream); // ends or waits for what is running
 wg_device *wg_stream_device(const wg_stream *stream);
 
+enum { WG_COPY_TIMEOUT = 600 }; // seconds; --timeout is for kernels, not for our own copies
+
 typedef enum { WG_STREAM_IDLE, WG_STREAM_BUSY, WG_STREAM_FAILED } wg_stream_state;
 // Waits at most `seconds`, which may be 0. FAILED fills `error`, with its `fault` for a kernel's,
 // and drops the work queued behind; the stream then works again unless the device is lost.

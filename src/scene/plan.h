@@ -201,6 +201,7 @@ typedef struct {
 } wg_plan;
 
 const wg_preset *wg_plan_preset(const wg_plan *plan, const char *name); // NULL for none
+int wg_plan_buffer(const wg_plan *plan, const char *name);              // -1 for none
 
 // Params and their components (`centre.x`), choice names, the file's constants and sizeof(TYPE).
 // The engine adds the rest: width, height, time, dt, frame, ticks, mouse.x to mouse.w, block_x to

@@ -104,8 +104,7 @@ bool wg_scene_read_planar(wg_scene *scene, const wg_directive *line, wg_array *l
 bool wg_scene_read_palette(wg_scene *scene, const wg_directive *line, wg_palette *palette);
 
 // plan.c
-int wg_plan_buffer(const wg_plan *plan, const char *name); // these give -1 for none
-int wg_plan_texture(const wg_plan *plan, const char *name);
+int wg_plan_texture(const wg_plan *plan, const char *name); // -1 for none
 bool wg_plan_constant(const wg_plan *plan, const char *name, wg_number *value);
 // The file that a directive names: beside the scene, beside the directive, or among the assets.
 const char *wg_plan_file(wg_plan *plan, const wg_pair *pair);

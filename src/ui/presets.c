@@ -54,10 +54,8 @@ static wg_strings names_of(wg_ui *ui, const wg_plan *plan)
 static bool is_own(const wg_ui *ui, const wg_plan *plan)
 {
     const char *current = ui->session->scene.preset;
-    WG_EACH (const wg_preset, preset, plan->presets)
-        if (current && strcmp(preset->name, current) == 0)
-            return preset->place.file && wg_ends_with(preset->place.file, ".wg");
-    return false;
+    const wg_preset *preset = current ? wg_plan_preset(plan, current) : NULL;
+    return preset && preset->place.file && wg_ends_with(preset->place.file, ".wg");
 }
 
 // One's own preset that has been changed is most likely to be saved again.

@@ -33,16 +33,9 @@ static double span_of(const wg_timed_frame *frame)
     return end * 1.12;
 }
 
-// 1, 2 or 5 times a power of ten, and no less than `least`.
-static double round_step(double least)
-{
-    double power = pow(10, floor(log10(least)));
-    return power * (least <= power ? 1 : least <= 2 * power ? 2 : least <= 5 * power ? 5 : 10);
-}
-
 static void axis(wg_ui *ui, wg_rect lanes, wg_rect labels, double span)
 {
-    double step = round_step(span * wg_dp(90) / fmax(lanes.width, wg_dp(90)));
+    double step = wg_round_step(span * wg_dp(90) / fmax(lanes.width, wg_dp(90)));
     for (int i = 0; i * step < span; i++) {
         double x = lanes.x + round(lanes.width * i * step / span);
         wg_gui_fill((wg_rect){x, lanes.y, 1, lanes.height + wg_dp(4)}, wg_theme.line, 0);

@@ -78,7 +78,7 @@ static void draw_finding(wg_ui *ui, const wg_finding *finding)
 
 static const char *verdict(wg_ui *ui, const wg_question *check)
 {
-    if (!check->report || check->program != ui->player->programs)
+    if (!wg_lens_is_answered(ui->player, check))
         return "Check";
     int count = check->report->findings.count;
     return count ? WG_UI_TEXT(ui, "%d finding%s", count, count > 1 ? "s" : "") : "No findings";

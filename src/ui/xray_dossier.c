@@ -25,8 +25,7 @@ void wg_dossier_free(wg_dossier *dossier, wg_device *device)
 const wg_inspection *wg_inspection_of(const wg_player *player)
 {
     const wg_question *question = &player->lens.inspection;
-    return question->report && question->program == player->programs ? &question->report->inspection
-                                                                     : NULL;
+    return wg_lens_is_answered(player, question) ? &question->report->inspection : NULL;
 }
 
 wg_box wg_element_of(const wg_array *layout, size_t index)

@@ -57,7 +57,7 @@ bool wg_ui_question_status(wg_ui *ui, const wg_question *question)
     const wg_player *player = ui->player;
     if (question->problem.status)
         wg_callout(wg_theme.error, question->problem.message);
-    else if (question->report && question->program == player->programs)
+    else if (wg_lens_is_answered(player, question))
         return true;
     else if (question->building)
         wg_paragraph(WG_MUTED, "Compiling the kernel with probes…");

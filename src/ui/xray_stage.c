@@ -73,7 +73,7 @@ static void add_inspection(wg_ui *ui, int array, patches *list)
 static void add_findings(wg_ui *ui, int array, patches *list)
 {
     const wg_question *check = &ui->player->lens.check;
-    if (!check->report || check->program != ui->player->programs ||
+    if (!wg_lens_is_answered(ui->player, check) ||
         (array == WG_XRAY_CANVAS && !wg_ui_answer_fits_canvas(ui, check)))
         return;
     WG_EACH (const wg_finding, finding, check->report->findings)

@@ -124,3 +124,9 @@ wg_grid wg_zoom_steer(wg_zoom *zoom, wg_grid fitted, wg_gui_touch touch)
                               round(centre.y - (0.5 + offset->y) * size.y), size.x, size.y};
     return fitted;
 }
+
+double wg_round_step(double least)
+{
+    double power = pow(10, floor(log10(least))), times = least / power;
+    return power * (times <= 1 ? 1 : times <= 2 ? 2 : times <= 5 ? 5 : 10);
+}

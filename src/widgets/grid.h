@@ -38,3 +38,6 @@ wg_zoom wg_zoom_onto(wg_grid fitted, int x, int y);
 // The wheel zooms about the mouse, a drag pans, and a double click shows the whole again. Returns
 // what becomes of `fitted`. Pass a zeroed touch to leave the zoom as it is.
 wg_grid wg_zoom_steer(wg_zoom *zoom, wg_grid fitted, wg_gui_touch touch);
+
+// Between the ticks of an axis: 1, 2 or 5 times a power of ten, and no less than `least`.
+double wg_round_step(double least);

@@ -79,13 +79,6 @@ static bool fetch(wg_view *view, const wg_array *array, bool changed, wg_stream 
     return true;
 }
 
-// 1, 2 or 5 times a power of ten, and at least `least`.
-static double round_step(double least)
-{
-    double power = pow(10, floor(log10(least))), times = least / power;
-    return power * (times <= 1 ? 1 : times <= 2 ? 2 : times <= 5 ? 5 : 10);
-}
-
 // In halves, so that no difference overflows.
 static double half_span(const plot *p)
 {
@@ -120,7 +113,7 @@ static double screen_x(const plot *p, double index)
 static void draw_value_axis(const plot *p, wg_rect labels)
 {
     wg_rect room = p->grid.room;
-    double step = round_step(half_span(p) / fmax(room.height / wg_dp(64), 1));
+    double step = wg_round_step(half_span(p) / fmax(room.height / wg_dp(64), 1));
     wg_style style = {
         .font = WG_FONT_MONO_SMALL, .colour = wg_theme.faint, .align = WG_ALIGN_RIGHT};
     double first = ceil(p->low / step);
@@ -138,7 +131,7 @@ static void draw_index_axis(const plot *p, wg_rect labels)
     wg_box visible = wg_grid_visible(p->grid);
     double spacing =
         wg_label_width(WG_FONT_MONO_SMALL, wg_numeral_of(p->grid.width, 0).text) + wg_dp(28);
-    int64_t step = (int64_t)round_step(fmax(visible.width * spacing / p->grid.room.width, 1));
+    int64_t step = (int64_t)wg_round_step(fmax(visible.width * spacing / p->grid.room.width, 1));
     wg_style style = {
         .font = WG_FONT_MONO_SMALL, .colour = wg_theme.faint, .align = WG_ALIGN_CENTRE};
     for (int64_t at = (visible.x + step - 1) / step * step; at < visible.x + visible.width;

@@ -1,8 +1,6 @@
 // The device memory that probes write to.
 #include "xray/state.h"
 
-static const double copy_timeout = 600;
-
 bool wg_xray_reserve(wg_xray *xray, wg_scratch *scratch, size_t bytes, wg_error *error)
 {
     if (bytes <= scratch->bytes)
@@ -36,6 +34,6 @@ void *wg_xray_fetch(wg_xray *xray, const void *from, size_t bytes, wg_error *err
 {
     unsigned char *host = wg_arena_alloc(&xray->arena, bytes);
     bool ok = wg_stream_download(xray->frame.stream, host, from, bytes, error) &&
-              wg_stream_finish(xray->frame.stream, copy_timeout, error);
+              wg_stream_finish(xray->frame.stream, WG_COPY_TIMEOUT, error);
     return ok ? host : NULL;
 }

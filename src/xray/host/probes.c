@@ -6,8 +6,6 @@
 #include "compile/cpu/native.h"
 #include "xray/host/debug.h"
 
-enum { COPY_SECONDS = 600 };
-
 typedef struct {
     wg_probes base;
     const wg_unit *unit;
@@ -113,7 +111,7 @@ static bool send_layout(wg_probes *probes, wg_device *device, const wg_host_layo
         wg_stream_upload(stream, copy, (const unsigned char *)layout, sizeof *layout, error) &&
         wg_module_write(probes->module, probes->launch_variable + 1, copy, sizeof *layout, stream,
                         error) &&
-        wg_stream_finish(stream, COPY_SECONDS, error);
+        wg_stream_finish(stream, WG_COPY_TIMEOUT, error);
     wg_stream_destroy(stream);
     if (copy)
         wg_device_release(device, copy);
