@@ -14,7 +14,7 @@ static const struct {
     {"reload", "from a save to its new pixels", wg_bench_reload},
     {"launch", "what the engine adds to a launch", wg_bench_launch},
     {"gallery", "a frame of each gallery scene at 1080p, off screen", wg_bench_gallery},
-    {"kernels", "the kernels alone of three scenes at 1080p", wg_bench_kernels},
+    {"kernels", "the kernels alone of five scenes at 1080p", wg_bench_kernels},
     {"xray", "the same kernels under the probes", wg_bench_xray},
     {"export", "a frame of an export at 1080p, against its slowest stage", wg_bench_export},
     {"memory", "growth over many frames, reloads and resizes", wg_bench_memory},
